@@ -5,8 +5,8 @@ import os
 import pytest
 
 from autograder import datasets
+from autograder.base.start_up import skip_slow_import
 from autograder.execution.sandbox import obstacle
-from autograder.start_up import skip_slow_import
 from tests.reference import NEEDS_DATA
 
 skip_slow_import()

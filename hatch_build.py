@@ -12,6 +12,8 @@ class CarryTheCourse(BuildHookInterface):  # type: ignore[type-arg]
         if version == "editable":
             return  # that installation reads the checkout
         root = Path(self.root)
-        course_files = runpy.run_path(str(root / "autograder" / "course_files.py"))["course_files"]
+        course_files = runpy.run_path(str(root / "autograder" / "base" / "course_files.py"))[
+            "course_files"
+        ]
         for name, path in course_files(root).items():
             build_data["force_include"][str(path)] = f"autograder/template/{name}"

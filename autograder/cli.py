@@ -5,8 +5,8 @@ import gc
 import sys
 from pathlib import Path
 
-from autograder.errors import CourseError
-from autograder.start_up import skip_slow_import
+from autograder.base.errors import CourseError
+from autograder.base.start_up import skip_slow_import
 
 EXAMPLES = """\
 examples:
@@ -124,7 +124,7 @@ def _misuse(options: argparse.Namespace) -> str | None:
 def _run(command: str, options: dict[str, object]) -> int:
     from importlib import import_module
 
-    from autograder.course import Course
+    from autograder.base.course import Course
 
     skip_slow_import()
     gc.set_threshold(50_000)  # the default spends a tenth of start-up collecting nothing
@@ -133,7 +133,7 @@ def _run(command: str, options: dict[str, object]) -> int:
     elif command != "init":
         options["course"] = Course.around(Path.cwd())
     options.pop("undo", None)  # it is the absence of the other ways
-    module = import_module(f"autograder.pipeline.{command}")
+    module = import_module(f"autograder.commands.{command}")
     return getattr(module, "fetch" if command == "data" else command)(**options) or 0
 
 
@@ -157,7 +157,7 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _stop(message: str, exit_code: int) -> int:
-    from autograder.plain_text import visible
+    from autograder.base.plain_text import visible
 
     print(f"linreg: {visible(message)}", file=sys.stderr)
     return exit_code

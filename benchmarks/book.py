@@ -18,10 +18,10 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
+from autograder.base.course_files import course_files, shipped_course
+from autograder.base.files import write_whole
 from autograder.book import vendor
-from autograder.course_files import course_files, shipped_course
 from autograder.datasets import download_folder
-from autograder.files import write_whole
 
 WEIGHT = "performance.getEntries().reduce((sum, file) => sum + (file.decodedBodySize ?? 0), 0)"
 LOAD_TIME = "performance.getEntriesByType('navigation')[0].loadEventEnd"

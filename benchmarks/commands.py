@@ -12,10 +12,10 @@ from pathlib import Path
 
 from grading import MAIN, Bench, timed
 
-from autograder.course import Course
+from autograder.base.course import Course
+from autograder.base.files import write_whole
+from autograder.demo.download import write_submitted
 from autograder.execution.sandbox import PACKAGE
-from autograder.files import write_whole
-from autograder.pipeline.generated.download import write_submitted
 from autograder.release.gate import solved
 
 

@@ -20,16 +20,16 @@ from pathlib import Path
 
 import psutil
 
-from autograder.assignment import load_assignment
-from autograder.course import Course
-from autograder.execution.sandbox import PACKAGE
-from autograder.pipeline.generated.download import (
+from autograder.base.course import Course
+from autograder.commands.init import copy_course
+from autograder.demo.download import (
     canvas_download,
     canvas_gradebook,
     write_submitted,
 )
-from autograder.pipeline.generated.students import HandIn, generate_class
-from autograder.pipeline.init import copy_course
+from autograder.demo.students import GeneratedStudent, generate_class
+from autograder.execution.sandbox import PACKAGE
+from autograder.release.assignment import load_assignment
 
 MAIN = "02-least-squares"
 STOCK_CONFIG = """c = get_config()
@@ -68,25 +68,29 @@ class Bench:
         copy_course(root)
         return Course(root)
 
-    def students(self, size: int, mishaps: bool = False) -> list[HandIn]:
+    def students(self, size: int, mishaps: bool = False) -> list[GeneratedStudent]:
         return generate_class(self.new_course(), self.assignment, size, seed=27, mishaps=mishaps)
 
     def ours(
-        self, course: Course, hand_ins: list[HandIn], *options: str, peaks: list[int] | None = None
+        self,
+        course: Course,
+        hand_ins: list[GeneratedStudent],
+        *options: str,
+        peaks: list[int] | None = None,
     ) -> float:
         (course.root / "class.zip").write_bytes(canvas_download(hand_ins))
         (course.root / "class.csv").write_bytes(canvas_gradebook(self.assignment, hand_ins))
         command = ["linreg", "grade", self.name, "class.zip", "--roster", "class.csv", *options]
         return timed(course, *command, peaks=peaks)
 
-    def stock(self, course: Course, hand_ins: list[HandIn]) -> float:
+    def stock(self, course: Course, hand_ins: list[GeneratedStudent]) -> float:
         write_submitted(course, self.name, hand_ins)
         (course.root / "nbgrader_config.py").write_text(STOCK_CONFIG)
         timed(course, "nbgrader", "generate_assignment", self.name, "--force")
         steps = ("autograde", "generate_feedback")
         return sum(timed(course, "nbgrader", step, self.name) for step in steps)
 
-    def side_by_side(self, hand_ins: list[HandIn], sample: int) -> tuple[float, Course]:
+    def side_by_side(self, hand_ins: list[GeneratedStudent], sample: int) -> tuple[float, Course]:
         """Our time for the class, and the course folder that it leaves."""
         one = self.stock(self.new_course(), hand_ins[:1])
         each = (self.stock(self.new_course(), hand_ins[:sample]) - one) / (sample - 1)
@@ -100,7 +104,7 @@ class Bench:
         )
         return ours, course
 
-    def one_more(self, course: Course, hand_ins: list[HandIn]) -> None:
+    def one_more(self, course: Course, hand_ins: list[GeneratedStudent]) -> None:
         ours = self.ours(course, hand_ins)
         # Stock skips what is already in autograded/ and feedback/, whoever wrote it.
         write_submitted(graded := self.new_course(), self.name, hand_ins[:-1])
@@ -118,7 +122,7 @@ class Bench:
         )
         print(f"Their reports again, with nothing to grade: {self.ours(course, hand_ins):.1f} s")
 
-    def other_ways(self, hand_ins: list[HandIn]) -> None:
+    def other_ways(self, hand_ins: list[GeneratedStudent]) -> None:
         seconds = self.ours(self.new_course(), self.students(self.size, mishaps=True))
         print(f"{self.size} hand-ins with the demo's mishaps: {seconds:.1f} s")
         write_submitted(course := self.new_course(), self.name, hand_ins)

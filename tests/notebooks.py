@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from autograder.course import Course
+from autograder.base.course import Course
 
 REPOSITORY = Path(__file__).parent.parent
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}

@@ -6,12 +6,12 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 
-from autograder import handout
+from autograder.base.course import Course
+from autograder.base.errors import CourseError
+from autograder.base.files import write_whole
 from autograder.book.elements import element, label
-from autograder.course import Course
 from autograder.datasets import MissingData
-from autograder.errors import CourseError
-from autograder.files import write_whole
+from autograder.release import handout
 
 FOLDER = "downloads"
 logger = logging.getLogger(__name__)

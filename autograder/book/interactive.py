@@ -7,8 +7,8 @@ import sys
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
+from autograder.base.files import write_whole
 from autograder.book.elements import element, label
-from autograder.files import write_whole
 
 
 class Interactive(SphinxDirective):

@@ -8,8 +8,8 @@ import sys
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from autograder.base.files import write_whole
 from autograder.datasets import download_folder
-from autograder.files import write_whole
 
 NAME = "linreg-book"
 # As errors, warnings fail the build even in a cell whose output is hidden.

@@ -5,9 +5,9 @@ import logging
 import sys
 from pathlib import Path
 
+from autograder.base.course import Course
+from autograder.base.files import write_whole
 from autograder.book.run import run
-from autograder.course import Course
-from autograder.files import write_whole
 
 # The other pages are absent, so references to them cannot be checked.
 UNCHECKED = ["myst.domains", "myst.xref_missing", "ref", "toc"]

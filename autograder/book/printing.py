@@ -13,8 +13,8 @@ import jinja2
 from pypdf import PdfReader
 from sphinx_external_toc.parsing import parse_toc_yaml
 
-from autograder.errors import CourseError
-from autograder.files import write_whole
+from autograder.base.errors import CourseError
+from autograder.base.files import write_whole
 
 BROWSERS = [
     *("chromium", "chromium-browser", "google-chrome", "microsoft-edge"),

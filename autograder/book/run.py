@@ -6,7 +6,7 @@ from pathlib import Path
 from sphinx.util.console import nocolor
 from yaml import YAMLError
 
-from autograder.start_up import skip_slow_import
+from autograder.base.start_up import skip_slow_import
 
 
 def run(root: Path, contents: Path, target: Path, **settings: object) -> bool:

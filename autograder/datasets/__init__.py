@@ -6,10 +6,10 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from autograder.course import Course
+from autograder.base.course import Course
+from autograder.base.errors import CourseError
 from autograder.datasets.packaged import PACKAGED
 from autograder.datasets.published import PUBLISHED, Published
-from autograder.errors import CourseError
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

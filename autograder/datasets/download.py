@@ -4,9 +4,9 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import Request, urlopen
 
+from autograder.base.errors import CourseError
+from autograder.base.files import write_whole
 from autograder.datasets.published import Published
-from autograder.errors import CourseError
-from autograder.files import write_whole
 
 LARGEST_BYTES = 1_000_000  # both files are under 5 kB
 TIMEOUT_SECONDS = 30

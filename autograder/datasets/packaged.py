@@ -6,7 +6,7 @@ import gzip
 from importlib.util import find_spec
 from pathlib import Path
 
-from autograder.errors import CourseError
+from autograder.base.errors import CourseError
 
 BODYFAT = (
     "bodyfat density age weight height neck chest abdomen hip thigh knee ankle biceps forearm wrist"

@@ -1,4 +1,4 @@
-"""The grader's side of execution: starts the nursery, and shares hand-ins among examiners."""
+"""The grader's side of execution: starts the forkserver, and shares hand-ins among examiners."""
 
 import os
 import shutil
@@ -13,9 +13,9 @@ from multiprocessing.connection import Connection, Pipe, wait
 from pathlib import Path
 from typing import Self, TypeVar, cast
 
-from autograder.errors import CourseError
-from autograder.execution.requests import EXAMINER, Brief
-from autograder.records import Run, Work, WorkCell
+from autograder.base.errors import CourseError
+from autograder.base.records import Run, Work, WorkCell
+from autograder.execution.requests import EXAMINER, GradingConfig
 
 Job = TypeVar("Job")
 
@@ -26,13 +26,19 @@ class Engine:
     def __init__(self) -> None:
         if not hasattr(os, "fork"):
             raise CourseError("Running notebooks needs Linux or macOS. On Windows, use WSL.")
-        self._brief: Brief | None = None
+        self._config: GradingConfig | None = None
         self._idle: list[Connection] = []  # examiners, which have worked out their cases by now
         self._folder = tempfile.mkdtemp(prefix="linreg-")
         self._requests, theirs = socket.socketpair(type=socket.SOCK_DGRAM)
         with theirs:
-            self._nursery = subprocess.Popen(
-                [sys.executable, "-P", "-m", "autograder.execution.nursery", str(theirs.fileno())],
+            self._forkserver = subprocess.Popen(
+                [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    "autograder.execution.forkserver",
+                    str(theirs.fileno()),
+                ],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
@@ -45,17 +51,17 @@ class Engine:
         return self
 
     def __exit__(self, *_: object) -> None:
-        os.killpg(self._nursery.pid, signal.SIGKILL)
-        self._nursery.communicate()
+        os.killpg(self._forkserver.pid, signal.SIGKILL)
+        self._forkserver.communicate()
         self._requests.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def run(
-        self, brief: Brief, jobs: Iterable[tuple[Job, Work]], examiners: int = 1
+        self, config: GradingConfig, jobs: Iterable[tuple[Job, Work]], examiners: int = 1
     ) -> Iterator[tuple[Job, Work, Run]]:
         """Run each piece of work, and yield them as they finish. `jobs` is read only as needed."""
-        if brief is not self._brief:  # an examiner serves one brief, and ends when it is dropped
-            self._brief, self._idle = brief, []
+        if config is not self._config:  # an examiner serves one config, and ends when it is dropped
+            self._config, self._idle = config, []
         idle = self._idle
         busy: dict[Connection, tuple[Job, Work]] = {}
 
@@ -72,7 +78,7 @@ class Engine:
         for job, work in jobs:
             finished = [collect()] if len(busy) == examiners else []
             try:
-                examiner = idle.pop() if idle else self._new_examiner(brief)
+                examiner = idle.pop() if idle else self._new_examiner(config)
                 examiner.send(tuple(map(_only_code, work.cells)))
                 busy[examiner] = (job, work)
             except ConnectionError:
@@ -81,11 +87,11 @@ class Engine:
         while busy:
             yield collect()
 
-    def _new_examiner(self, brief: Brief) -> Connection:
+    def _new_examiner(self, config: GradingConfig) -> Connection:
         ours, theirs = Pipe()
         with theirs:
             socket.send_fds(self._requests, [EXAMINER], [theirs.fileno(), self._requests.fileno()])
-        ours.send(brief)
+        ours.send(config)
         return ours
 
 

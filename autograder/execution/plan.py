@@ -4,8 +4,8 @@ import ast
 from dataclasses import dataclass
 from types import CodeType
 
-from autograder.python_source import IMPORTS, answer_names, bound_names, statements, used_names
-from autograder.records import Assignment, Kind, Question, SourceCell
+from autograder.base.python_source import IMPORTS, answer_names, bound_names, statements, used_names
+from autograder.base.records import Assignment, CellKind, Question, SourceCell
 
 TEST_FILE = "<test>"
 
@@ -63,16 +63,16 @@ def make_plan(assignment: Assignment) -> Plan:
             script = _compile("\n".join(imports))
             steps += [Step(place, None, script, script, ())] if imports else []
         elif place in needed:
-            question = questions[cell.name] if cell.kind is Kind.TEST else None
+            question = questions[cell.name] if cell.kind is CellKind.TEST else None
             visible, whole = _compile(cell.released), _compile(cell.source)
             steps.append(Step(place, question, visible, whole, tuple(sorted(theirs))))
             theirs -= bound_names(statements(cell.source))
-    given = frozenset(place for place, cell in enumerate(cells) if cell.kind is Kind.GIVEN)
+    given = frozenset(place for place, cell in enumerate(cells) if cell.kind is CellKind.GIVEN)
     return Plan(tuple(steps), answers, _stubs(cells), given - needed, students_only)
 
 
 def _is_answer(cell: SourceCell) -> bool:
-    return cell.is_code and cell.kind in (Kind.ANSWER, Kind.WRITTEN)
+    return cell.is_code and cell.kind in (CellKind.ANSWER, CellKind.WRITTEN)
 
 
 def _needed_by_tests(
@@ -88,14 +88,14 @@ def _needed_by_tests(
     shows = set()
     for place, cell in enumerate(cells):
         body = statements(cell.source)
-        if cell.kind is Kind.GIVEN and used_names(body) & showing:
+        if cell.kind is CellKind.GIVEN and used_names(body) & showing:
             shows.add(place)
             showing |= answer_names(cell.source)
     for place, cell in reversed(list(enumerate(cells))):
         body = statements(cell.source)
         prepares = place not in shows or bound_names(body) & used
-        if cell.kind is Kind.TEST or (
-            cell.kind is Kind.GIVEN and prepares and place not in left_out
+        if cell.kind is CellKind.TEST or (
+            cell.kind is CellKind.GIVEN and prepares and place not in left_out
         ):
             needed.add(place)
             used |= used_names(body)

@@ -13,9 +13,9 @@ from typing import Any
 
 import psutil
 
-from autograder.execution import wire
+from autograder.base.settings import Settings
+from autograder.execution import serialization
 from autograder.execution.requests import STUDENT
-from autograder.settings import Settings
 
 TICK = 0.05  # seconds between looks at what the process has used
 MAX_THREADS = 64
@@ -28,10 +28,10 @@ class Stopped(BaseException):
 
 
 @dataclass(frozen=True)
-class Room:
+class StudentEnvironment:
     """Where an examiner's students run, one after another."""
 
-    nursery: socket.socket
+    forkserver: socket.socket
     scratch: Path
     handouts: Path
     ruleset: int | None  # None is unconfined
@@ -48,25 +48,27 @@ class Room:
 
 
 class StudentProcess:
-    def __init__(self, room: Room, terms: dict[str, Any]) -> None:
-        self.room = room
+    def __init__(self, environment: StudentEnvironment, terms: dict[str, Any]) -> None:
+        self.environment = environment
         self.seconds = 0.0  # charged so far
         self.deadline = float("inf")
         self._cpu = 0.0
         self._looked = time.monotonic()
         self._process: psutil.Process | None = None
-        room.tidy()
+        environment.tidy()
         self._channel, theirs = socket.socketpair()
-        self._progress = tempfile.TemporaryFile(dir=room.scratch.parent)  # noqa: SIM115
+        self._progress = tempfile.TemporaryFile(dir=environment.scratch.parent)  # noqa: SIM115
         with theirs:
-            rules = [] if room.ruleset is None else [room.ruleset]
+            rules = [] if environment.ruleset is None else [environment.ruleset]
             socket.send_fds(
-                room.nursery, [STUDENT], [theirs.fileno(), self._progress.fileno(), *rules]
+                environment.forkserver,
+                [STUDENT],
+                [theirs.fileno(), self._progress.fileno(), *rules],
             )
         self._channel.setblocking(False)
         try:
             self._process = psutil.Process(self._receive()["pid"])
-            self.ask(terms | {"scratch": str(room.scratch)})
+            self.ask(terms | {"scratch": str(environment.scratch)})
         except Stopped:  # no student code has run, so this is no student's doing
             raise RuntimeError("the student's process could not be started or confined") from None
 
@@ -74,7 +76,7 @@ class StudentProcess:
         self.deadline = self.seconds + seconds
 
     def ask(self, message: Any) -> dict[str, Any]:
-        unsent = memoryview(wire.frame(message))
+        unsent = memoryview(serialization.frame(message))
         while unsent:
             try:
                 unsent = unsent[self._channel.send(unsent) :]
@@ -85,19 +87,21 @@ class StudentProcess:
                 raise Stopped(CRASHED) from None
         reply = self._receive()
         if "out_of_memory" in reply:
-            raise Stopped(f"needed more than {self.room.settings.memory_mb:g} MB of memory")
+            raise Stopped(f"needed more than {self.environment.settings.memory_mb:g} MB of memory")
         return reply
 
     def progress(self) -> int:
         """The statement or call of the last request that it last said it was starting, or -1."""
-        return int.from_bytes(os.pread(self._progress.fileno(), wire.PROGRESS_BYTES, 0)) - 1
+        return (
+            int.from_bytes(os.pread(self._progress.fileno(), serialization.PROGRESS_BYTES, 0)) - 1
+        )
 
     def _receive(self) -> dict[str, Any]:
-        sizes = wire.HEADER.unpack(self._read(wire.HEADER.size))
-        if sum(sizes) > wire.MAX_BYTES:
-            raise Stopped(f"gave a result of more than {wire.MAX_BYTES // 2**20} MB")
+        sizes = serialization.HEADER.unpack(self._read(serialization.HEADER.size))
+        if sum(sizes) > serialization.MAX_BYTES:
+            raise Stopped(f"gave a result of more than {serialization.MAX_BYTES // 2**20} MB")
         with contextlib.suppress(ValueError, TypeError, OverflowError, RecursionError):
-            if isinstance(reply := wire.unframe(*map(self._read, sizes)), dict):
+            if isinstance(reply := serialization.unframe(*map(self._read, sizes)), dict):
                 return reply
         raise Stopped(CRASHED)
 
@@ -141,9 +145,10 @@ class StudentProcess:
         self.check_disk()
 
     def check_disk(self) -> None:
-        limit = self.room.settings.disk_mb
+        limit = self.environment.settings.disk_mb
         sizes = [
-            entry.stat(follow_symlinks=False).st_size for entry in os.scandir(self.room.scratch)
+            entry.stat(follow_symlinks=False).st_size
+            for entry in os.scandir(self.environment.scratch)
         ]
         if len(sizes) > MAX_FILES or sum(sizes) > limit * 2**20:
             raise Stopped(f"wrote more than {limit:g} MB, or {MAX_FILES} files, to disk")
@@ -152,7 +157,7 @@ class StudentProcess:
         """Kill it, and wait until it can do no more."""
         with contextlib.suppress(psutil.Error):
             assert self._process
-            if self.room.ruleset is None:  # only an unconfined process can have children
+            if self.environment.ruleset is None:  # only an unconfined process can have children
                 for child in self._process.children(recursive=True):
                     child.kill()
             self._process.kill()

@@ -1,18 +1,18 @@
-"""What the grader asks of the nursery and of its examiners."""
+"""What the grader asks of the forkserver and of its examiners."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.records import Assignment
-from autograder.settings import Settings
+from autograder.base.records import Assignment
+from autograder.base.settings import Settings
 
-# One byte, sent to the nursery with the file descriptors that the new process gets.
+# One byte, sent to the forkserver with the file descriptors that the new process gets.
 EXAMINER = b"E"
 STUDENT = b"S"
 
 
 @dataclass(frozen=True)
-class Brief:
+class GradingConfig:
     """All that an examiner needs before the first hand-in."""
 
     assignment: Assignment

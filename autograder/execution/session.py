@@ -5,13 +5,13 @@ from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
 
-from autograder.execution import wire
+from autograder.base.pictures import is_picture
+from autograder.base.python_source import IMPORTS, bound_names, statements, used_names
+from autograder.base.records import CellKind, WorkCell
+from autograder.execution import serialization
 from autograder.execution.cell_output import printed, raised
 from autograder.execution.plan import Plan
-from autograder.execution.process import CRASHED, Room, Stopped, StudentProcess
-from autograder.pictures import is_picture
-from autograder.python_source import IMPORTS, bound_names, statements, used_names
-from autograder.records import Kind, WorkCell
+from autograder.execution.process import CRASHED, Stopped, StudentEnvironment, StudentProcess
 
 MAX_RESTARTS = 60
 SECOND_CHANCE = 0.2  # the share of the time limit for what has already run out of it once
@@ -24,9 +24,11 @@ class Exhausted(BaseException):
 
 
 class Session:
-    def __init__(self, room: Room, plan: Plan, cells: tuple[WorkCell, ...], render: bool) -> None:
-        self.room, self.plan, self.cells = room, plan, cells
-        self.terms = asdict(room.settings) | {
+    def __init__(
+        self, environment: StudentEnvironment, plan: Plan, cells: tuple[WorkCell, ...], render: bool
+    ) -> None:
+        self.environment, self.plan, self.cells = environment, plan, cells
+        self.terms = asdict(environment.settings) | {
             "answers": list(plan.answers),
             "stubs": plan.stubs,
             "render": render,
@@ -49,7 +51,7 @@ class Session:
             self._starts += 1
             if self._starts > MAX_RESTARTS:
                 raise Exhausted
-            self._process = StudentProcess(self.room, self.terms)
+            self._process = StudentProcess(self.environment, self.terms)
             with contextlib.suppress(Stopped):
                 self._run_cells(self._process)
         # A replay comes after hidden tests have run, so nothing that it shows is kept.
@@ -58,7 +60,7 @@ class Session:
 
     def allow(self, seconds: float) -> None:
         assert self._process
-        if self._spent + self._process.seconds > self.room.settings.notebook_seconds:
+        if self._spent + self._process.seconds > self.environment.settings.notebook_seconds:
             raise Exhausted
         self._process.allow(seconds + (IMPORT_SECONDS if self._large else 0))
 
@@ -74,7 +76,7 @@ class Session:
         passed: list[int | None] = []  # the examiner's steps since a cell last ran
         for index, cell in enumerate(self.cells):
             passed += [cell.place] if cell.place in places else []
-            runs = cell.kind is not Kind.TEST or index in self._shared_tests
+            runs = cell.kind is not CellKind.TEST or index in self._shared_tests
             runs = runs and cell.is_code and cell.place not in self.plan.students_only
             if passed and (runs or index == len(self.cells) - 1):
                 self._ask(process, index, ["remember", passed])
@@ -97,7 +99,7 @@ class Session:
     def _ask(self, process: StudentProcess, index: int, message: list[Any]) -> dict[str, Any]:
         # Cells that only show results carry no marks, and each may call the same endless loop.
         hurried = self._starts > 1 and self.cells[index].place in self.plan.showing
-        self.allow(self.room.settings.cell_seconds * (SECOND_CHANCE if hurried else 1))
+        self.allow(self.environment.settings.cell_seconds * (SECOND_CHANCE if hurried else 1))
         try:
             reply = process.ask(message)
             process.check_disk()
@@ -128,23 +130,25 @@ class Session:
     def text(self, untrusted: object) -> str:
         text = untrusted if isinstance(untrusted, str) else ""
         return (
-            text[: int(self.room.settings.output_characters) + 50].encode(errors="replace").decode()
+            text[: int(self.environment.settings.output_characters) + 50]
+            .encode(errors="replace")
+            .decode()
         )
 
     @staticmethod
     def error_type(error: dict[str, Any]) -> type[Exception]:
-        return wire.EXCEPTIONS.get(str(error.get("type")), RuntimeError)
+        return serialization.EXCEPTIONS.get(str(error.get("type")), RuntimeError)
 
 
 def _tests_that_define_for_the_student(cells: tuple[WorkCell, ...]) -> set[int]:
     """Visible tests that set a name which later cells use and nothing else sets."""
     tests = {
-        i: bound_names(statements(c.source)) for i, c in enumerate(cells) if c.kind is Kind.TEST
+        i: bound_names(statements(c.source)) for i, c in enumerate(cells) if c.kind is CellKind.TEST
     }
     if not any(tests.values()):
         return set()
     others = [
-        s for c in cells if c.is_code and c.kind is not Kind.TEST for s in statements(c.source)
+        s for c in cells if c.is_code and c.kind is not CellKind.TEST for s in statements(c.source)
     ]
     unmet = used_names(s for s in others if not isinstance(s, IMPORTS)) - bound_names(others)
     return {index for index, names in tests.items() if names & unmet}

@@ -16,11 +16,13 @@ from typing import Any
 import numpy as np
 import psutil
 
-from autograder.execution import figures, sandbox, wire
+from autograder.execution import figures, sandbox, serialization
 from autograder.execution.cell_output import CappedText
 from autograder.execution.workspace import Workspace, failing_line
 
-OUT_OF_MEMORY = wire.frame({"out_of_memory": True})  # made early: later there may be no room
+OUT_OF_MEMORY = serialization.frame(
+    {"out_of_memory": True}
+)  # made early: later there may be no memory
 
 
 class StudentSide:
@@ -29,15 +31,15 @@ class StudentSide:
         self.incoming = channel.makefile("rb")
 
     def receive(self) -> Any:
-        sizes = wire.HEADER.unpack(self.incoming.read(wire.HEADER.size))
-        return wire.unframe(*map(self.incoming.read, sizes))
+        sizes = serialization.HEADER.unpack(self.incoming.read(serialization.HEADER.size))
+        return serialization.unframe(*map(self.incoming.read, sizes))
 
     def send(self, message: dict[str, Any]) -> None:
-        self.channel.sendall(wire.frame(message))
+        self.channel.sendall(serialization.frame(message))
 
     def announce(self, index: int) -> None:
         """Note which statement or call is starting. The examiner looks only if it never ends."""
-        os.pwrite(self.progress, (index + 1).to_bytes(wire.PROGRESS_BYTES), 0)
+        os.pwrite(self.progress, (index + 1).to_bytes(serialization.PROGRESS_BYTES), 0)
 
     def serve(self, ruleset: int | None, system_calls: Any) -> None:
         self.send({"pid": os.getpid()})
@@ -74,7 +76,9 @@ class StudentSide:
         found = {name: self.workspace.names[name] for name in names if name in self.workspace.names}
         return {
             "functions": [name for name, value in found.items() if callable(value)],
-            "values": {name: wire.encode(v) for name, v in found.items() if not callable(v)},
+            "values": {
+                name: serialization.encode(v) for name, v in found.items() if not callable(v)
+            },
             "lacking": {
                 name: package
                 for name, package in self.workspace.lacking.items()
@@ -89,21 +93,21 @@ class StudentSide:
 
     def _call(self, name: str, sent: Any, index: int) -> dict[str, Any]:
         self.announce(index)
-        arguments, options = wire.decode(sent)
+        arguments, options = serialization.decode(sent)
         reply: dict[str, Any] = {}
         try:
-            reply["value"] = wire.encode(self.workspace.names[name](*arguments, **options))
+            reply["value"] = serialization.encode(self.workspace.names[name](*arguments, **options))
         except MemoryError:
             raise
         except BaseException as error:
             reply["error"] = self._describe(error)
-        if (after := wire.encode((arguments, options))) != sent:
+        if (after := serialization.encode((arguments, options))) != sent:
             reply["changed"] = after
         return reply
 
     def _describe(self, error: BaseException) -> dict[str, Any]:
         return {
-            "type": wire.exception_name(error),
+            "type": serialization.exception_name(error),
             "text": str(error) or ("" if isinstance(error, Exception) else type(error).__name__),
             "line": failing_line(error),
             "package": self.workspace.lacked_package(error),

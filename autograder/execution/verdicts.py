@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from autograder.base.records import Mistake, Question, Verdict
 from autograder.checks import CheckFailed
-from autograder.execution import wire
+from autograder.execution import serialization
 from autograder.execution.plan import TEST_FILE
 from autograder.execution.process import Stopped
-from autograder.records import Mistake, Question, Verdict
 
 NOT_ATTEMPTED = "Not attempted yet."
 
@@ -55,7 +55,7 @@ def judge(question: Question, visible: Ending, whole: Ending) -> Verdict:
     elif isinstance(error, AssertionError):
         message = "A hidden test found a wrong result (AssertionError)."
     else:
-        message = f"A hidden test ended with {wire.exception_name(error)}."
+        message = f"A hidden test ended with {serialization.exception_name(error)}."
     return Verdict(question.name, 0, message, staff_detail=_in_full(whole))
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder import python_source
+from autograder.base import python_source
 from autograder.execution.cell_output import display, fresh_namespace
 
 CELL = "<cell>"

@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from nbgrader import api, dbutil
 from nbgrader.coursedir import CourseDirectory
 
-from autograder.errors import CourseError
+from autograder.base.errors import CourseError
 
 OURS = sql.MetaData()
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import sqlalchemy as sql
 
-from autograder.errors import CourseError
+from autograder.base.errors import CourseError
+from autograder.base.records import Mistake, Verdict
 from autograder.gradebook.database import FORMAT
-from autograder.records import Mistake, Verdict
 
 
 @dataclass(frozen=True)
-class Entry:
+class Grading:
     """The last grading of one hand-in."""
 
     hand_in: str = ""  # a digest of the student's files
@@ -30,7 +30,7 @@ class Entry:
     feedback: str = ""  # a digest of what the feedback page was made from
 
     @classmethod
-    def load(cls, content: dict[str, Any]) -> "Entry":
+    def load(cls, content: dict[str, Any]) -> "Grading":
         verdicts = tuple(
             Verdict(**verdict | {"mistakes": tuple(Mistake(**m) for m in verdict["mistakes"])})
             for verdict in content["verdicts"]
@@ -68,7 +68,7 @@ def write(
     table: sql.Table,
     assignment: str,
     student: str,
-    content: Entry | Decision,
+    content: Grading | Decision,
 ) -> None:
     connection.execute(table.delete().filter_by(assignment=assignment, student=student))
     row = {"assignment": assignment, "student": student, "format": FORMAT}

@@ -9,11 +9,11 @@ from nbformat import from_dict
 from nbgrader import api, utils
 from sqlalchemy.orm import Session
 
-from autograder.records import Assignment, Kind
+from autograder.base.records import Assignment, CellKind
 
 
 @dataclass(frozen=True)
-class Layout:
+class CellIds:
     """The gradebook's ids for an assignment, and for its cells by name."""
 
     assignment: str
@@ -23,7 +23,7 @@ class Layout:
     set_aside: dict[str, list[str]]  # by student: markers' work on cells that were just removed
 
 
-def synchronise(connection: sql.Connection, assignment: Assignment, course_id: str) -> Layout:
+def synchronise(connection: sql.Connection, assignment: Assignment, course_id: str) -> CellIds:
     with Session(connection) as session:
         notebook = _notebook(session, assignment, course_id)
         cells = {(type(c), c.name): c for c in (*notebook._base_cells, *notebook.source_cells)}
@@ -43,7 +43,7 @@ def synchronise(connection: sql.Connection, assignment: Assignment, course_id: s
             return {name: row.id for (model, name), row in kept.items() if model in models}
 
         graded, commented = ids(api.GradeCell, api.TaskCell), ids(api.SolutionCell, api.TaskCell)
-        return Layout(notebook.assignment_id, notebook.id, graded, commented, set_aside)
+        return CellIds(notebook.assignment_id, notebook.id, graded, commented, set_aside)
 
 
 def _notebook(session: Session, assignment: Assignment, course_id: str) -> Any:
@@ -69,12 +69,14 @@ def _wanted(assignment: Assignment) -> dict[tuple[type, str], dict[str, Any]]:
             continue
         cell_type = "code" if cell.is_code else "markdown"
         if cell.name in points:
-            model = api.TaskCell if cell.kind is Kind.TASK else api.GradeCell
+            model = api.TaskCell if cell.kind is CellKind.TASK else api.GradeCell
             wanted[model, cell.name] = {"max_score": points[cell.name], "cell_type": cell_type}
-        if cell.kind in (Kind.ANSWER, Kind.WRITTEN):
+        if cell.kind in (CellKind.ANSWER, CellKind.WRITTEN):
             wanted[api.SolutionCell, cell.name] = {}
         # nbgrader's own executor takes the hidden tests from here.
-        stored = from_dict(released | ({"source": cell.source} if cell.kind is Kind.TEST else {}))
+        stored = from_dict(
+            released | ({"source": cell.source} if cell.kind is CellKind.TEST else {})
+        )
         wanted[api.SourceCell, cell.name] = {
             "cell_type": cell_type,
             "locked": utils.is_locked(stored),

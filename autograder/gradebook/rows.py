@@ -12,7 +12,7 @@ from typing import Any
 import sqlalchemy as sql
 from nbgrader import api
 
-from autograder.gradebook.layout import Layout
+from autograder.gradebook.layout import CellIds
 
 STUDENTS = api.Student.__table__
 ASSIGNMENTS = api.Assignment.__table__
@@ -23,7 +23,7 @@ COMMENTS = api.Comment.__table__
 
 
 @dataclass(frozen=True)
-class Standing:
+class StoredSubmission:
     """A submission as the gradebook has it. Grades and comments are by cell name."""
 
     notebook: str
@@ -35,7 +35,7 @@ class Standing:
     comments: dict[str, str]
 
 
-def submitted_notebook(connection: sql.Connection, layout: Layout, student: str) -> str:
+def submitted_notebook(connection: sql.Connection, layout: CellIds, student: str) -> str:
     """Its id. The rows that it lacks are added."""
     _find_or_add(connection, STUDENTS, id=student)
     submission = _find_or_add(
@@ -79,13 +79,13 @@ def write_cells(
         connection.execute(table.insert(), added)
 
 
-def due_date(connection: sql.Connection, layout: Layout) -> datetime | None:
+def due_date(connection: sql.Connection, layout: CellIds) -> datetime | None:
     return connection.scalar(sql.select(ASSIGNMENTS.c.duedate).filter_by(id=layout.assignment))
 
 
 def standings(
-    connection: sql.Connection, layout: Layout, student: str | None = None
-) -> dict[str, Standing]:
+    connection: sql.Connection, layout: CellIds, student: str | None = None
+) -> dict[str, StoredSubmission]:
     """Everyone's, or one student's."""
     query = (
         sql.select(NOTEBOOKS, *SUBMISSIONS.c["student_id", "timestamp", "extension"])
@@ -106,7 +106,7 @@ def standings(
     grades, comments = by_notebook(GRADES, layout.graded), by_notebook(COMMENTS, layout.commented)
     due = due_date(connection, layout)
     return {
-        row.student_id: Standing(
+        row.student_id: StoredSubmission(
             notebook=row.id,
             timestamp=row.timestamp,
             due=due + row.extension if due and row.extension else due,

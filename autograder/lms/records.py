@@ -5,8 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 
-from autograder.records import Student
-from autograder.tables import Table
+from autograder.base.records import Student
+from autograder.base.tables import Table
 
 
 class System(StrEnum):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from autograder.errors import CourseError
-from autograder.records import Assignment
+from autograder.base.errors import CourseError
+from autograder.base.records import Assignment
 
 
 @dataclass(frozen=True)

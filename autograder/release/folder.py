@@ -8,11 +8,12 @@ from pathlib import Path
 import nbformat
 from nbgrader import utils
 
-from autograder import datasets, handout
-from autograder.course import Course
-from autograder.errors import CourseError
-from autograder.files import write_whole
-from autograder.records import Assignment
+from autograder import datasets
+from autograder.base.course import Course
+from autograder.base.errors import CourseError
+from autograder.base.files import write_whole
+from autograder.base.records import Assignment
+from autograder.release import handout
 
 
 def notebook_bytes(assignment: Assignment) -> bytes:

@@ -5,7 +5,7 @@ import dataclasses
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from autograder.records import Assignment, Kind, Notebook, Verdict
+from autograder.base.records import Assignment, CellKind, Notebook, Verdict
 from autograder.release.faults import Fault
 
 USE_ASSERT = "Put `assert` before that expression, or remove it."
@@ -15,7 +15,7 @@ def solved(assignment: Assignment) -> Notebook:
     """The released notebook as a student would hand it in who wrote the source's answers."""
     notebook = copy.deepcopy(assignment.released)
     for cell, source in zip(notebook["cells"], assignment.cells, strict=True):
-        if source.kind in (Kind.ANSWER, Kind.WRITTEN):
+        if source.kind in (CellKind.ANSWER, CellKind.WRITTEN):
             cell["source"] = source.source
     return notebook
 
@@ -23,7 +23,7 @@ def solved(assignment: Assignment) -> Notebook:
 def without_hidden_tests(assignment: Assignment) -> Assignment:
     """What a student can run."""
     cells = tuple(
-        dataclasses.replace(cell, source=cell.released) if cell.kind is Kind.TEST else cell
+        dataclasses.replace(cell, source=cell.released) if cell.kind is CellKind.TEST else cell
         for cell in assignment.cells
     )
     return dataclasses.replace(assignment, cells=cells)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from autograder.records import Assignment, Kind, SourceCell
+from autograder.base.records import Assignment, CellKind, SourceCell
 from autograder.release.faults import Fault
 from autograder.release.markers import MARKER, regions
 
@@ -57,7 +57,7 @@ def _outside_regions(cell: SourceCell) -> Iterator[str]:
             f"students would read {found[0].strip()!r}. Move the guide into the written answer's "
             "cell, inside its solution region if it has one. If it is meant for them, reword it."
         )
-    elif cell.kind is Kind.WRITTEN and not cell.is_code and "END SOLUTION" in cell.source:
+    elif cell.kind is CellKind.WRITTEN and not cell.is_code and "END SOLUTION" in cell.source:
         after = cell.source.rpartition("END SOLUTION")[2].partition("\n")[2]
         if after.strip():
             yield (
@@ -84,7 +84,7 @@ def _copies(assignment: Assignment) -> Iterator[Fault]:
 
 def _secrets(cell: SourceCell) -> list[str]:
     hidden = [text for _, text in regions(cell.source)]
-    if not hidden and cell.kind in (Kind.ANSWER, Kind.WRITTEN):
+    if not hidden and cell.kind in (CellKind.ANSWER, CellKind.WRITTEN):
         hidden = [cell.source]  # with no markers, nbgrader replaces the whole cell
     if cell.is_code:
         return [secret for secret in map(_squeezed, hidden) if len(secret) >= SHORTEST_CODE]

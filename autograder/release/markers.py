@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import product
 
-from autograder.records import Assignment, SourceCell
+from autograder.base.records import Assignment, SourceCell
 from autograder.release.faults import Fault
 
 REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")

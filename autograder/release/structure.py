@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from autograder.records import Assignment
+from autograder.base.records import Assignment
 from autograder.release.faults import Fault
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.course import Course
-from autograder.files import write_whole
-from autograder.records import Assignment, Result
+from autograder.base.course import Course
+from autograder.base.files import write_whole
+from autograder.base.records import Assignment, Result
 from autograder.reports.pages import render
 
 

@@ -6,7 +6,7 @@ It holds the released tests, so nothing made from it can show a hidden one.
 import re
 from typing import Any
 
-from autograder.records import Assignment, Kind, Notebook, Run, Work, WorkCell
+from autograder.base.records import Assignment, CellKind, Notebook, Run, Work, WorkCell
 
 PASTED_PICTURE = r"!\[[\w .-]*\]\((attachment:[\w.%-]+|data:image/(png|jpeg);base64,[\w+/=]+)\)"
 # Where Markdown or MathJax would start a tag, a link, or a macro that could make either.
@@ -35,7 +35,7 @@ def _cell(
         "source": cell.source,
     }
     if cell.is_code:
-        saved = [] if rendered or cell.kind is Kind.TEST else _saved_pictures(cell)
+        saved = [] if rendered or cell.kind is CellKind.TEST else _saved_pictures(cell)
         return result | {"cell_type": "code", "execution_count": None, "outputs": outputs + saved}
     if cell.touched:
         attachments = {name: dict([picture]) for name, picture in cell.attachments.items()}

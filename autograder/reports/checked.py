@@ -5,10 +5,10 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from autograder.plain_text import shortened
-from autograder.records import Mark, Mistake, Question, Result, Verdict
+from autograder.base.plain_text import shortened
+from autograder.base.records import Mark, Mistake, Question, Result, Verdict
 from autograder.reports.markdown import untrusted_html
-from autograder.reports.standing import Outcome, outcome, verdict_on
+from autograder.reports.standing import QuestionOutcome, outcome, verdict_on
 
 MESSAGE_CHARACTERS = 5_000
 
@@ -17,7 +17,7 @@ MESSAGE_CHARACTERS = 5_000
 class Check:
     name: str
     label: str
-    outcome: Outcome
+    outcome: QuestionOutcome
     score: float | None
     points: float
     message: list[tuple[bool, str]]  # runs of lines, and whether they are indented details
@@ -29,11 +29,14 @@ class Check:
 
 def check_of(question: Question, mark: Mark, result: Result) -> Check:
     went = outcome(question, mark, result)
-    waiting = went is Outcome.WAITING
+    waiting = went is QuestionOutcome.WAITING
     in_place = any(name in result.answers for name in question.answers)
     ran = verdict_on(question, result)
     # Someone who wrote an answer, and is told that it was not attempted, needs to know why.
-    failed = (in_place and went is Outcome.UNTRIED) or went in (Outcome.PART, Outcome.NONE)
+    failed = (in_place and went is QuestionOutcome.UNTRIED) or went in (
+        QuestionOutcome.PART,
+        QuestionOutcome.NONE,
+    )
     verdict = ran if failed else None
     lines, hints = _without_advice(verdict) if verdict else ([], {})
     runs = groupby(lines, key=lambda line: line.startswith(" "))

@@ -6,9 +6,9 @@ from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
 
-from autograder.course import Course
-from autograder.files import write_whole
-from autograder.records import Assignment, Result, Status
+from autograder.base.course import Course
+from autograder.base.files import write_whole
+from autograder.base.records import Assignment, Result, Status
 from autograder.reports import standing, tallies
 from autograder.reports.markdown import heading_html
 from autograder.reports.pages import render

@@ -6,12 +6,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from autograder.records import Assignment, Kind, Mistake, Notebook, Result, SourceCell
+from autograder.base.records import Assignment, CellKind, Mistake, Notebook, Result, SourceCell
 from autograder.reports.checked import Check, check_of
 from autograder.reports.markdown import heading_html, last_section
 from autograder.reports.pages import render
 from autograder.reports.standing import lateness, untouched
-from autograder.reports.work import Work, pictures_in, work_in
+from autograder.reports.work import ShownCell, pictures_in, work_in
 
 Cell = Mapping[str, Any]
 
@@ -27,7 +27,7 @@ class Part:
     """The cells under one heading."""
 
     heading: Markup
-    items: list[Prose | Work | Check] = field(default_factory=list)
+    items: list[Prose | ShownCell | Check] = field(default_factory=list)
 
     @property
     def checks(self) -> list[Check]:
@@ -65,7 +65,7 @@ def _parts(assignment: Assignment, result: Result, notebook: Notebook | None) ->
     marks = {mark.question: mark for mark in result.marks}
     prompts = {question.prompt for question in assignment.questions}
     parts: list[Part] = []
-    pending: list[Prose | Work | Check] = []  # held until we know which question they lead to
+    pending: list[Prose | ShownCell | Check] = []  # held until we know which question they lead to
     heading = None
     for source, cell in _cells(assignment, notebook):
         if source is None:
@@ -74,10 +74,10 @@ def _parts(assignment: Assignment, result: Result, notebook: Notebook | None) ->
                 items = parts[-1].items if parts and not pending else pending
                 items.append(work_in(cell, "A cell that you added", cell["source"]))
             continue
-        if source.kind in (Kind.TEXT, Kind.TASK):
+        if source.kind in (CellKind.TEXT, CellKind.TASK):
             # From the release, since the notebook's own copy may hold a marking guide.
             has_heading, html = last_section(source.released)
-            pending = [item for item in pending if isinstance(item, Work) or not has_heading]
+            pending = [item for item in pending if isinstance(item, ShownCell) or not has_heading]
             pending += [Prose(html, folded=source.released not in prompts)] if html else []
         else:
             pending += _work(source, cell, result)
@@ -88,7 +88,7 @@ def _parts(assignment: Assignment, result: Result, notebook: Notebook | None) ->
             parts[-1].items += [*pending, check_of(question, marks[question.name], result)]
             pending = []
     if parts:
-        parts[-1].items += [item for item in pending if isinstance(item, Work)]
+        parts[-1].items += [item for item in pending if isinstance(item, ShownCell)]
     for part in parts:
         part.items = _folded_together(part.items)
     return parts
@@ -100,21 +100,21 @@ def _cells(
     """Each cell of the notebook, with the source cell that it stands for, if any."""
     sources = iter(assignment.cells)
     for cell in (notebook or assignment.released)["cells"]:
-        added = cell["metadata"].get("linreg", {}).get("kind") == Kind.EXTRA
+        added = cell["metadata"].get("linreg", {}).get("kind") == CellKind.EXTRA
         yield (None if added else next(sources)), cell
 
 
-def _work(source: SourceCell, cell: Cell, result: Result) -> list[Work]:
+def _work(source: SourceCell, cell: Cell, result: Result) -> list[ShownCell]:
     """A test cell shows nothing of itself: neither its source nor its output."""
-    if source.kind in (Kind.ANSWER, Kind.WRITTEN) and source.name in result.answers:
+    if source.kind in (CellKind.ANSWER, CellKind.WRITTEN) and source.name in result.answers:
         return [work_in(cell, "Your answer", result.answers[source.name], source.released)]
-    if source.kind is Kind.GIVEN and (pictures := tuple(pictures_in(cell))):
-        return [Work("", Markup(), pictures=pictures)]
+    if source.kind is CellKind.GIVEN and (pictures := tuple(pictures_in(cell))):
+        return [ShownCell("", Markup(), pictures=pictures)]
     return []
 
 
-def _folded_together(items: list[Prose | Work | Check]) -> list[Prose | Work | Check]:
-    joined: list[Prose | Work | Check] = []
+def _folded_together(items: list[Prose | ShownCell | Check]) -> list[Prose | ShownCell | Check]:
+    joined: list[Prose | ShownCell | Check] = []
     for item in items:
         last = joined[-1] if joined else None
         if isinstance(item, Prose) and isinstance(last, Prose) and item.folded and last.folded:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.course import Course
-from autograder.files import write_whole
-from autograder.plain_text import one_line
-from autograder.records import Assignment, Result, Status
+from autograder.base.course import Course
+from autograder.base.files import write_whole
+from autograder.base.plain_text import one_line
+from autograder.base.records import Assignment, Result, Status
 from autograder.reports.spreadsheets import Cell, csv_text
 from autograder.reports.standing import remarks
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.course import Course
-from autograder.files import write_whole
+from autograder.base.course import Course
+from autograder.base.files import write_whole
+from autograder.base.plain_text import count, number, one_line
+from autograder.base.records import Assignment, Result, Status, Student
 from autograder.lms.matching import Matches, match_roster
 from autograder.lms.records import LmsOutcome, Roster, System
-from autograder.plain_text import count, number, one_line
-from autograder.records import Assignment, Result, Status, Student
 from autograder.reports.lms_feedback import feedback_zips
 from autograder.reports.lms_gradebook import WRITTEN, fill_gradebook
 

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.course import Course
+from autograder.base.course import Course
+from autograder.base.records import Result, Student
 from autograder.lms.matching import Matches
 from autograder.lms.records import System
 from autograder.lms.text import words
-from autograder.records import Result, Student
 
 
 def feedback_zips(

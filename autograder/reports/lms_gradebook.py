@@ -9,12 +9,12 @@ from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from typing import Any
 
-from autograder.files import write_whole
+from autograder.base.files import write_whole
+from autograder.base.plain_text import number
+from autograder.base.records import Result, Status, Student
 from autograder.lms.matching import Matches
 from autograder.lms.records import Roster, System
 from autograder.lms.text import read_number
-from autograder.plain_text import number
-from autograder.records import Result, Status, Student
 
 WRITTEN = ".written-to-lms.json"
 UNGRADED = {"", "-", "needs grading", "needs marking", "ready to grade", "in progress"}

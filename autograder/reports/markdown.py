@@ -10,7 +10,7 @@ from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from autograder.plain_text import shortened, visible
+from autograder.base.plain_text import shortened, visible
 
 TEXT_CHARACTERS = 30_000
 FORMULA_CHARACTERS = 2_000  # the converter recurses, so this also bounds its depth

@@ -6,8 +6,8 @@ from textwrap import dedent
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from autograder.plain_text import count, number, shortened, visible
-from autograder.records import Mistake
+from autograder.base.plain_text import count, number, shortened, visible
+from autograder.base.records import Mistake
 
 
 def section_name(mistake: Mistake) -> str:

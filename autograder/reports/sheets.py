@@ -7,13 +7,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from autograder.course import Course
-from autograder.errors import CourseError
-from autograder.files import write_whole
-from autograder.plain_text import number, shortened
-from autograder.records import Assignment, Question, Result
+from autograder.base.course import Course
+from autograder.base.errors import CourseError
+from autograder.base.files import write_whole
+from autograder.base.plain_text import number, shortened
+from autograder.base.records import Assignment, Question, Result
+from autograder.reports.sheet_rows import (
+    COLUMNS,
+    answer_to,
+    read_rows,
+    row_key,
+    sheets_folder,
+    sheets_in,
+)
 from autograder.reports.spreadsheets import Cell, csv_text
-from autograder.sheet_rows import COLUMNS, answer_to, read_rows, row_key, sheets_folder, sheets_in
 
 CELL_CHARACTERS = 30_000  # Excel holds 32,767 in a cell
 

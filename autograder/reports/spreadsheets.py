@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from autograder.plain_text import number, visible
+from autograder.base.plain_text import number, visible
 
 Cell = str | float | None
 

@@ -3,8 +3,8 @@
 import math
 from enum import StrEnum
 
-from autograder.plain_text import count
-from autograder.records import Mark, Question, Result, Status, Verdict
+from autograder.base.plain_text import count
+from autograder.base.records import Mark, Question, Result, Status, Verdict
 
 
 class Standing(StrEnum):
@@ -15,7 +15,7 @@ class Standing(StrEnum):
     MISSING = "missing"
 
 
-class Outcome(StrEnum):
+class QuestionOutcome(StrEnum):
     FULL = "full marks"
     PART = "some marks"
     NONE = "no marks"
@@ -29,18 +29,18 @@ def standing(result: Result) -> Standing:
     return Standing[result.status.name]
 
 
-def outcome(question: Question, mark: Mark, result: Result) -> Outcome:
+def outcome(question: Question, mark: Mark, result: Result) -> QuestionOutcome:
     if mark.score is None or mark.answer_changed:
-        return Outcome.WAITING
+        return QuestionOutcome.WAITING
     if mark.score > 0:
-        return Outcome.FULL if mark.score >= question.points else Outcome.PART
+        return QuestionOutcome.FULL if mark.score >= question.points else QuestionOutcome.PART
     verdict = verdict_on(question, result)
     if verdict is None:
         answered = any(name in result.answers for name in question.answers)
-        return Outcome.NONE if answered else Outcome.UNTRIED
+        return QuestionOutcome.NONE if answered else QuestionOutcome.UNTRIED
     if question.points == 0 and not verdict.message:
-        return Outcome.FULL
-    return Outcome.NONE if verdict.attempted else Outcome.UNTRIED
+        return QuestionOutcome.FULL
+    return QuestionOutcome.NONE if verdict.attempted else QuestionOutcome.UNTRIED
 
 
 def verdict_on(question: Question, result: Result) -> Verdict | None:

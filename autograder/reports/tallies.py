@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from autograder.records import Assignment, Mistake, Question, Result, Status
-from autograder.reports.standing import Outcome, outcome
+from autograder.base.records import Assignment, Mistake, Question, Result, Status
+from autograder.reports.standing import QuestionOutcome, outcome
 
 MOST_BINS = 10
 
@@ -26,18 +26,18 @@ class Distribution:
 @dataclass(frozen=True)
 class QuestionTally:
     question: Question
-    outcomes: Counter[Outcome]
+    outcomes: Counter[QuestionOutcome]
 
     @property
     def waiting(self) -> int:
-        return self.outcomes[Outcome.WAITING]
+        return self.outcomes[QuestionOutcome.WAITING]
 
     @property
     def pass_rate(self) -> float | None:
         """The share with full marks; unknown while a marker has answers left."""
         if self.waiting or not self.outcomes:
             return None
-        return self.outcomes[Outcome.FULL] / self.outcomes.total()
+        return self.outcomes[QuestionOutcome.FULL] / self.outcomes.total()
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def question_tallies(assignment: Assignment, results: Sequence[Result]) -> list[
         for mark in result.marks:
             tally = tallies[mark.question]
             went = outcome(tally.question, mark, result)
-            if went is not Outcome.WAITING or mark.question in result.awaited:
+            if went is not QuestionOutcome.WAITING or mark.question in result.awaited:
                 tally.outcomes[went] += 1
     return list(tallies.values())
 

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from autograder.course import Course
-from autograder.plain_text import count, number, one_line, shortened
-from autograder.records import Assignment, Result, Status
+from autograder.base.course import Course
+from autograder.base.plain_text import count, number, one_line, shortened
+from autograder.base.records import Assignment, Result, Status
+from autograder.reports.sheet_rows import sheets_folder
 from autograder.reports.standing import Standing, concerns, lateness, moved, standing
 from autograder.reports.tallies import distribution, left_to_mark
-from autograder.sheet_rows import sheets_folder
 
 LISTED = 8  # lines of one kind; the class report has them all
 LAST_NOTICES = 12  # always shown: those about the upload come last

@@ -7,8 +7,8 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from autograder.pictures import SIGNATURES, is_picture
-from autograder.plain_text import shortened
+from autograder.base.pictures import SIGNATURES, is_picture
+from autograder.base.plain_text import shortened
 from autograder.reports.markdown import TEXT_CHARACTERS, untrusted_html
 
 OUTPUT_CHARACTERS = 1_500
@@ -22,7 +22,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Work:
+class ShownCell:
     label: str
     html: Markup
     is_code: bool = True
@@ -30,12 +30,12 @@ class Work:
     pictures: tuple[Picture, ...] = ()
 
 
-def work_in(cell: Mapping[str, Any], label: str, source: str, released: str = "") -> Work:
+def work_in(cell: Mapping[str, Any], label: str, source: str, released: str = "") -> ShownCell:
     is_code = cell["cell_type"] == "code"
     html = _code(source, released) if is_code else untrusted_html(source)
     printed = "".join(_printed(output) for output in cell.get("outputs", ())).strip("\n")
     pictures = tuple(pictures_in(cell))
-    return Work(label, html, is_code, shortened(printed, OUTPUT_CHARACTERS), pictures)
+    return ShownCell(label, html, is_code, shortened(printed, OUTPUT_CHARACTERS), pictures)
 
 
 def pictures_in(cell: Mapping[str, Any]) -> Iterator[Picture]:

@@ -1,0 +1,54 @@
+"""A course folder, and where each thing is kept in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from autograder.base.errors import CourseError
+from autograder.base.settings import Settings, read_settings
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+
+    @classmethod
+    def around(cls, folder: Path) -> "Course":
+        """The course folder that is `folder`, or that holds it."""
+        folder = folder.resolve()
+        for candidate in (folder, *folder.parents):
+            if (candidate / "nbgrader_config.py").is_file() and (candidate / "solutions").is_dir():
+                return cls(candidate)
+        raise CourseError(
+            f"{folder} is not a course folder: it lacks solutions/ or nbgrader_config.py. "
+            "Change to your course folder, or make one with `linreg init DIR`."
+        )
+
+    @cached_property
+    def settings(self) -> Settings:
+        return read_settings(self.root / "course.toml")
+
+    def assignment_names(self) -> list[str]:
+        folders = (self.root / "solutions").glob("[!._]*/")
+        return sorted(folder.name for folder in folders if any(folder.glob("*.ipynb")))
+
+    def source_notebook(self, assignment: str) -> Path:
+        return self.root / "solutions" / assignment / f"{assignment}.ipynb"
+
+    def released_notebook(self, assignment: str) -> Path:
+        return self.root / "exercises" / assignment / f"{assignment}.ipynb"
+
+    def download(self, assignment: str) -> Path:
+        return self.root / "downloads" / f"{assignment}.zip"
+
+    def submitted(self, student: str, assignment: str) -> Path:
+        return self.root / "submitted" / student / assignment
+
+    def autograded_notebook(self, student: str, assignment: str) -> Path:
+        return self.root / "autograded" / student / assignment / f"{assignment}.ipynb"
+
+    def feedback_page(self, student: str, assignment: str) -> Path:
+        return self.root / "feedback" / student / assignment / f"{assignment}.html"
+
+    def reports(self, assignment: str) -> Path:
+        return self.root / "reports" / assignment

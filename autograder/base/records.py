@@ -1,0 +1,195 @@
+"""The plain records that pass from one stage to the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+Notebook = dict[str, Any]  # an .ipynb file's JSON, with each cell's source as one string
+
+
+class CellKind(StrEnum):
+    TEXT = "text"  # the instructor's prose
+    GIVEN = "given"  # the instructor's code
+    ANSWER = "answer"  # code that the student completes
+    TEST = "test"  # marked by running it
+    WRITTEN = "written"  # an answer that a person marks, usually prose
+    TASK = "task"  # nbgrader's task cell: instructions for work that a person marks
+    EXTRA = "extra"  # a cell that the student added
+
+
+@dataclass(frozen=True)
+class SourceCell:
+    name: str  # nbgrader's grade_id, or "" where it has none
+    kind: CellKind
+    is_code: bool
+    source: str  # with solutions, hidden tests and marking guides: for staff only
+    released: str  # as students receive it
+
+
+@dataclass(frozen=True)
+class Question:
+    """A cell that carries points."""
+
+    name: str
+    points: float
+    written: bool  # a person marks it
+    hidden: bool  # it holds a hidden test
+    heading: str  # the nearest heading above it
+    prompt: str  # a written question's wording, as Markdown
+    guide: str  # its model answer and marking guide, as Markdown: for staff only
+    answers: tuple[str, ...]  # the names of the cells that hold the student's answer to it
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    title: str
+    folder: Path  # solutions/<name>
+    cells: tuple[SourceCell, ...]
+    questions: tuple[Question, ...]
+    released: Notebook  # cell for cell the same as `cells`
+
+    @property
+    def max_score(self) -> float:
+        return sum(question.points for question in self.questions)
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str  # the folder's name under submitted/, and the id in the gradebook
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: Student
+    folder: Path  # holds the attempt that counts; names that start with a dot are not work
+    timestamp: datetime | None = None  # in UTC with no zone, as nbgrader keeps it
+    late: bool = False  # the LMS says so, without saying how late
+    concern: str = ""  # why a person should look, whatever the notebook holds
+    origin: Mapping[str, str] = field(default_factory=dict)  # what the LMS calls this hand-in
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str  # the same for every student who makes it
+    section: str  # the title of the section to reread
+    page: str  # its address within the book, such as "book/03-least-squares.html#why-squares"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What one test cell made of one hand-in."""
+
+    question: str
+    points: float
+    message: str = ""  # what went wrong, in words that the student may see
+    mistakes: tuple[Mistake, ...] = ()
+    attempted: bool = True
+    staff_detail: str = ""  # a hidden case's input and results: never for students
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One question of one hand-in, as the gradebook has it."""
+
+    question: str
+    score: float | None  # None while it waits for a marker
+    manual: bool = False  # a person set the score
+    comment: str = ""
+    answer_changed: bool = False  # since a person marked it; it waits for them again
+
+
+@dataclass(frozen=True)
+class ManualMark:
+    """A marker's decision, on its way into the gradebook."""
+
+    student: str
+    question: str
+    score: float | None  # None leaves the score as it is
+    comment: str = ""
+
+
+class Status(StrEnum):
+    GRADED = "graded"
+    REVIEW = "review"  # a person should look; the note says why
+    MISSING = "missing"
+    ERROR = "error"  # our fault; there is no score
+
+
+@dataclass(frozen=True)
+class Result:
+    """Where one student stands on one assignment."""
+
+    student: Student
+    status: Status
+    submission: Submission | None = None
+    score: float | None = None  # so far, after any penalty; None where nothing could be run
+    note: str = ""  # for staff: the cause of a review or an error, and the way out
+    flags: tuple[str, ...] = ()  # for staff: worth a look, though the status is not changed
+    marks: tuple[Mark, ...] = ()  # in question order; empty where nothing could be run
+    verdicts: tuple[Verdict, ...] = ()  # one for each test cell
+    answers: Mapping[str, str] = field(default_factory=dict)  # by cell name; untouched ones absent
+    late: bool = False
+    seconds_late: float = 0  # 0 where the LMS does not say how late
+    penalty: float = 0
+    previous_score: float | None = None  # set where this run moved the score
+    override_reason: str = ""  # set where staff fixed the score; the marks then need not add up
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """The questions that still wait for a marker."""
+        if self.override_reason:
+            return ()
+        return tuple(m.question for m in self.marks if m.score is None or m.answer_changed)
+
+    @property
+    def final(self) -> bool:
+        """Whether the score may go to the student and the LMS."""
+        return self.status is Status.GRADED and not self.awaited
+
+
+@dataclass(frozen=True)
+class WorkCell:
+    """A cell of a rebuilt notebook."""
+
+    kind: CellKind
+    place: int | None  # its index in Assignment.cells; None for the student's own
+    is_code: bool
+    source: str
+    touched: bool = False  # the student wrote in it
+    pictures: tuple[tuple[str, str], ...] = ()  # the saved outputs: (MIME type, base64)
+    attachments: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # pasted pictures
+    passed_when_saved: bool = False  # a test that the student ran without an error
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A reason for review that matters only if one of these questions lost points."""
+
+    cause: str
+    questions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Work:
+    """What a student wrote, moved into a clean copy of the assignment."""
+
+    cells: tuple[WorkCell, ...]
+    concerns: tuple[str, ...] = ()  # reasons for review, whatever the score
+    doubts: tuple[Doubt, ...] = ()
+    recognised: int = 0  # how many of the assignment's cells the hand-in has
+
+
+@dataclass(frozen=True)
+class Run:
+    """What came of running a student's work."""
+
+    verdicts: tuple[Verdict, ...] = ()
+    outputs: Mapping[int, list[dict[str, Any]]] = field(default_factory=dict)  # by Work.cells index
+    failed_visibly: tuple[str, ...] = ()  # the questions whose visible part failed
+    doubts: tuple[Doubt, ...] = ()
+    fault: str = ""  # set where the grader failed; nothing else is then

@@ -1,0 +1,38 @@
+"""`linreg build`: the book as web pages and, if asked, as a PDF."""
+
+import subprocess
+import sys
+
+from autograder.base.course import Course
+from autograder.base.errors import CourseError
+from autograder.base.files import write_whole
+from autograder.book import problems, vendor
+
+
+def build(course: Course, pdf: bool) -> None:
+    if pdf:
+        from autograder.book import printing  # slow to import, and rarely needed
+
+        chromium = printing.find_chromium()  # before the wait, in case it is missing
+    _build_pages(course)
+    print(f"The book: {course.root / '_build/html/index.html'}")
+    if pdf:
+        print(f"The PDF:  {printing.print_book(course.root, chromium)}")
+
+
+def _build_pages(course: Course) -> None:
+    course.settings  # noqa: B018 (a mistake in course.toml is reported before the wait too)
+    vendor.installed()
+    print("Building the book", flush=True)
+    # Sphinx and the chapters' figures change global state, so they get a process of their own.
+    done = subprocess.run(
+        [sys.executable, "-P", "-X", "utf8", "-m", "autograder.book.run", course.root],
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+    )
+    log = course.root / "_build/problems.log"
+    log.unlink(missing_ok=True)
+    if done.returncode:
+        write_whole(log, done.stderr)
+        raise CourseError(problems.describe(done.stderr, course.root, log))

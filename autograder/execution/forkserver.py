@@ -1,0 +1,106 @@
+"""The warm process that every examiner and every student's process is forked from.
+
+It imports the slow libraries once. It never reads a solution, a hand-in or the instructor's
+environment, so its children inherit no secret. It ends them all when its standard input closes,
+which happens however the grader ends.
+"""
+
+import gc
+import importlib
+import io
+import os
+import pkgutil
+import select
+import shutil
+import signal
+import socket
+import sys
+import traceback
+from typing import Any
+
+import matplotlib
+
+from autograder import checks
+from autograder.base import python_source
+from autograder.execution import examiner, sandbox
+from autograder.execution.requests import EXAMINER
+from autograder.execution.student import StudentSide
+
+PRIVATE_VARIABLES = ("XDG_CACHE_HOME", "PYTHONPATH", "PYTHONUSERBASE")
+
+
+def warm_up() -> None:
+    matplotlib.use("module://autograder.execution.figures")
+    from matplotlib import pyplot
+
+    # The first figures load fonts, fill caches and let Python specialise Matplotlib's code, all
+    # of which each fork would otherwise do again.
+    for style in ("-", "o-", "s--", "x", ".", "k*", "^:", "0.5"):
+        pyplot.close()
+        axes = pyplot.figure().add_subplot()
+        axes.plot([0, 1], style, label="line")
+        axes.set(xlabel="x", ylabel="y", xlim=(0, 1))
+        axes.legend()
+    pyplot.savefig(io.BytesIO())
+    pyplot.close()
+    for module in pkgutil.walk_packages(checks.__path__, f"{checks.__name__}."):
+        importlib.import_module(module.name)
+    for name in ("numpy.random", "numpy.testing", "numpy.polynomial"):
+        importlib.import_module(name)
+    python_source.parse("%matplotlib inline")
+    for name in PRIVATE_VARIABLES:
+        os.environ.pop(name, None)
+
+
+def system_call_filter() -> Any:
+    if sandbox.obstacle():
+        return None
+    from autograder.execution import system_calls
+
+    return system_calls.allowed()
+
+
+def serve(requests: socket.socket) -> None:
+    system_calls = system_call_filter()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # children are reaped as they end
+    gc.freeze()  # a collection would touch, and so copy, every page that the forks share
+    gc.set_threshold(50_000)
+    while sys.stdin not in select.select([sys.stdin, requests], [], [])[0]:
+        role, descriptors, _, _ = socket.recv_fds(requests, 1, 3)
+        if os.fork() == 0:
+            try:
+                requests.close()
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                become(role, descriptors, system_calls)
+            except BaseException:
+                traceback.print_exc()
+            finally:
+                os._exit(0)
+        for descriptor in descriptors:
+            os.close(descriptor)
+
+
+def become(role: bytes, descriptors: list[int], system_calls: Any) -> None:
+    if role == EXAMINER:
+        examiner.serve(*descriptors)
+        return
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for standard in (0, 1, 2):
+        os.dup2(nothing, standard)
+    channel, progress, *ruleset = descriptors
+    student = StudentSide(socket.socket(fileno=channel), progress)
+    student.serve(next(iter(ruleset), None), system_calls)
+
+
+if __name__ == "__main__":
+    try:
+        warm_up()
+        serve(socket.socket(fileno=int(sys.argv[1])))
+    except BaseException:
+        traceback.print_exc()
+    else:
+        # The examiners end first, or they would report the loss of their folders.
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        os.killpg(0, signal.SIGTERM)
+        shutil.rmtree(os.getcwd(), ignore_errors=True)
+    os.killpg(0, signal.SIGKILL)

@@ -1,0 +1,120 @@
+"""The record, kept inside each imported hand-in, of whose it is and which attempts came before."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from autograder.base.course import Course
+from autograder.base.errors import CourseError
+from autograder.lms.records import Label, System
+
+OURS = ".linreg"
+RECORD = f"{OURS}/record.json"
+EARLIER = f"{OURS}/attempts"
+ZIP_CLOCK_SECONDS = 2  # a zip's file dates are no finer
+
+
+@dataclass(frozen=True)
+class Attempt:
+    content: str  # a digest of its files
+    saved: float  # the latest date of those files, or 0: weak evidence of order
+    spelled: str = ""  # Label.attempt
+    time: datetime | None = None
+    late: bool = False
+    attachment: int = 0
+    number: int = 0  # its folder's name under EARLIER, when another attempt counts
+    problem: str = ""  # why not all of it could be unpacked
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        return self.content, "" if self.attachment else self.spelled, self.attachment
+
+    def surely_before(self, other: "Attempt") -> bool | None:
+        """None where the LMS's names do not tell."""
+        if self.time and other.time and self.time != other.time:
+            return self.time < other.time
+        if self.attachment and other.attachment and self.attachment != other.attachment:
+            return self.attachment < other.attachment and self.late <= other.late
+        return None
+
+    def seems_before(self, other: "Attempt") -> bool:
+        sure = self.surely_before(other)
+        return 0 < self.saved < other.saved - ZIP_CLOCK_SECONDS if sure is None else sure
+
+    def restated(self, again: "Attempt") -> "Attempt":
+        """The time zone may have been mended since, or Canvas's due date moved."""
+        if again.late != self.late and not again.seems_before(self):
+            return replace(self, late=again.late, saved=again.saved)
+        return replace(self, time=again.time)
+
+
+@dataclass(frozen=True)
+class History:
+    label: Label
+    attempts: tuple[Attempt, ...]  # the last one counts
+    rival: int = 0  # the number of an attempt that may be later than the one that counts
+
+    def joined(self, arrivals: "History") -> "History":
+        """This history, after a download that holds `arrivals`."""
+        attempts = {attempt.key: attempt for attempt in self.attempts}
+        current = self.attempts[-1] if self.attempts else None
+        for arrival in arrivals.attempts:
+            if seen := attempts.get(arrival.key):
+                attempts[arrival.key] = seen.restated(arrival)
+                continue
+            attempts[arrival.key] = replace(arrival, number=len(attempts) + 1)
+            if current is None or not arrival.seems_before(attempts[current.key]):
+                current = arrival
+        assert current is not None
+        rivals = [
+            attempts[a.key].number for a in arrivals.attempts if self._rivals(a, arrivals, current)
+        ]
+        counted = attempts.pop(current.key)
+        says_less = arrivals.label.system is System.PLAIN or arrivals.label.anonymous
+        keep = self.label.system is not System.PLAIN and (
+            says_less or current.key != arrivals.attempts[-1].key
+        )
+        label = self.label if keep else arrivals.label
+        return History(label, (*attempts.values(), counted), max(rivals, default=0))
+
+    def _rivals(self, arrival: Attempt, arrivals: "History", current: Attempt) -> bool:
+        ordered = arrival.surely_before(current) is not None
+        if arrival.content == current.content or (ordered and arrival.time):
+            return False
+        if current.key == arrivals.attempts[-1].key:  # one download holds both
+            return not ordered and arrival.late == current.late
+        # An old download given again raises no doubt. Old work under a new date does.
+        if arrival.saved > max(attempt.saved for attempt in self.attempts) + ZIP_CLOCK_SECONDS:
+            return True
+        return not ordered and all(arrival.key != attempt.key for attempt in self.attempts)
+
+    def as_json(self, student: str) -> str:
+        return json.dumps({"student": student, **asdict(self)}, default=str, indent=1)
+
+
+def handed_in(course: Course, assignment: str) -> dict[str, Path]:
+    """Each student's folder for this assignment, by id."""
+    students = sorted(path.name for path in (course.root / "submitted").glob("[!.]*"))
+    folders = {student: course.submitted(student, assignment) for student in students}
+    return {student: folder for student, folder in folders.items() if folder.is_dir()}
+
+
+def read_history(folder: Path) -> History | None:
+    """None for a folder that was made by hand, or copied from another student's."""
+    try:
+        record = json.loads((folder / RECORD).read_bytes())
+        if record["student"] != folder.parent.name:
+            return None
+        label = Label(**record["label"] | {"system": System(record["label"]["system"])})
+        attempts = tuple(
+            Attempt(**a | {"time": a["time"] and datetime.fromisoformat(a["time"])})
+            for a in record["attempts"]
+        )
+        return History(label, attempts, record["rival"])
+    except FileNotFoundError:
+        return None
+    except (ValueError, KeyError, TypeError):
+        raise CourseError(
+            f"{folder / RECORD} is damaged. Delete it, and grade from the download again."
+        ) from None

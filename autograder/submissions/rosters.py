@@ -1,0 +1,118 @@
+"""Reads an exported gradebook, and finds the assignment's column in it."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from autograder.base.errors import CourseError
+from autograder.base.records import Assignment
+from autograder.base.tables import Table, read_table
+from autograder.lms.records import Column, Roster, Sheet, System
+from autograder.lms.text import decimal_mark_of, letters, read_number, words
+from autograder.submissions.systems import blackboard, brightspace, canvas, moodle
+
+READERS = (blackboard.read_sheet, brightspace.read_sheet, canvas.read_sheet, moodle.read_sheet)
+ROWS_ABOVE_THE_HEADINGS = 20
+FULL_WIDTH = str.maketrans("（）［］｜", "()[]|")
+# A column with one of these words is about the same topic, but is not the assignment.
+OTHER_WORK = {"quiz", "test", "exam", "midterm", "reading", "discussion", "survey", "attendance"}
+OTHER_WORK |= {"resit", "retake", "resubmission", "bonus", "extra", "review", "total"}
+
+
+def read_roster(path: Path, assignment: Assignment, column: str | None) -> Roster:
+    table = read_table(path)
+    sheet = _recognise(table, assignment.name)
+    _refuse_unusable_ids(table, sheet)
+    chosen = _choose(path, sheet, assignment, column)
+    cells = [table.rows[row.index][c.index] for c in sheet.columns for row in sheet.rows]
+    marks = Counter(map(decimal_mark_of, {*cells, *(c.maximum for c in sheet.columns)}))
+    shown = "," if marks[","] > marks["."] else "." if marks["."] else ""
+    mark = shown or ("," if table.separator == ";" else ".")
+    maximum = read_number(chosen.maximum, mark)
+    if not maximum or maximum < 0:
+        raise CourseError(
+            f"{path}: the column {chosen.heading!r} has no maximum in points. In "
+            f"{sheet.system}, have it graded in points, then export it again and delete no row."
+        )
+    if not shown and read_number(chosen.maximum, ",") != read_number(chosen.maximum, "."):
+        raise CourseError(
+            f"{path}: the maximum {chosen.maximum!r} of {chosen.heading!r} can be read in two "
+            "ways. Write it without a thousands separator or three decimals."
+        )
+    return Roster(table, sheet, chosen, maximum, mark)
+
+
+def _recognise(table: Table, assignment: str) -> Sheet:
+    rows = [(i, list(map(_tidied, row))) for i, row in enumerate(table.rows)]
+    rows = [(index, row) for index, row in rows if any(row)]
+    if len(rows) < 2:
+        raise CourseError(f"{table.path} lists no student. Export the gradebook again.")
+    if not any(row[0] for _, row in rows):
+        raise CourseError(f"{table.path} starts with an empty column. Delete that column.")
+    for read_sheet in READERS:
+        for top, (_, headings) in enumerate(rows[:ROWS_ABOVE_THE_HEADINGS]):
+            # Pasting two exports together repeats the headings.
+            body = [(index, row) for index, row in rows[top + 1 :] if row != headings]
+            sheet = read_sheet(headings, body, assignment)
+            if sheet and sheet.rows and sheet.columns:
+                return sheet
+    raise CourseError(
+        f"{table.path} is not a gradebook as an LMS lays it out: students' ids first, then a "
+        "column for points. Export the gradebook from Canvas, Blackboard or Brightspace, or the "
+        "assignment's grading worksheet from Moodle, and do not move, delete or rename columns."
+    )
+
+
+def _tidied(cell: str) -> str:
+    """Only for reading: the file keeps its own spelling. No name or heading is so long."""
+    return unicodedata.normalize("NFC", cell[:500]).translate(FULL_WIDTH).strip()
+
+
+def _refuse_unusable_ids(table: Table, sheet: Sheet) -> None:
+    first: dict[str, int] = {}
+    for row in sheet.rows:
+        where = f"{table.path}, row {row.index + 1}"
+        if re.fullmatch(r"\d([.,]\d+)?E\+\d+|\d+[.,]0+", row.account):
+            raise CourseError(
+                f"{where}: a spreadsheet has changed the id to {row.account}. Export it again."
+            )
+        if first.setdefault(row.account, row.index) != row.index:
+            raise CourseError(
+                f"{where}: the id {row.account!r} is also on row {first[row.account] + 1}. "
+                "Delete one of them, or export the file again."
+            )
+
+
+def _choose(path: Path, sheet: Sheet, assignment: Assignment, wanted: str | None) -> Column:
+    columns = sheet.columns
+    if sheet.system is System.MOODLE:
+        return columns[0]
+    if wanted:
+        found = [c for c in columns if wanted.strip() in (c.heading, c.title, c.key)]
+        found = found or _called(columns, wanted) or _mentioning(columns, wanted)
+    else:
+        found = _called(columns, assignment.name) or _called(columns, assignment.title)
+    if not found and not wanted:
+        found = _mentioning(columns, re.sub(r"^\d+", "", assignment.name))
+        ours = set(words(f"{assignment.name} {assignment.title}"))
+        if len(found) == 1 and OTHER_WORK & set(words(found[0].title)) - ours:
+            found = []
+    if len(found) == 1:
+        return found[0]
+    raise CourseError(
+        f"{path}: {'several columns fit' if found else 'no column is named like'} "
+        f"{wanted or assignment.name!r}. Name one of these with --column: "
+        f"{', '.join(repr(column.heading) for column in found or columns)}."
+    )
+
+
+def _called(columns: Sequence[Column], name: str) -> list[Column]:
+    return [c for c in columns if words(name) in (words(c.title), words(c.heading))]
+
+
+def _mentioning(columns: Sequence[Column], name: str) -> list[Column]:
+    """Whole words only, so that "HW 1" is not found in "HW 10"."""
+    spellings = {f" {' '.join(words(name))} ", f" {letters(name)} "}
+    return [c for c in columns if any(s in f" {' '.join(words(c.title))} " for s in spellings)]

@@ -1,0 +1,10 @@
+"""Right and wrong function bodies, written apart from the solutions and the known mistakes.
+
+A wrong body is paired with the one mistake that the checks may name for it, or with None.
+"""
+
+from tests.course.assignments.bank import accuracy, chicago, least_squares, linear_model, r_squared
+
+PARTS = (linear_model, least_squares, r_squared, chicago, accuracy)
+RIGHT = {name: bodies for part in PARTS for name, bodies in part.RIGHT.items()}
+WRONG = {name: bodies for part in PARTS for name, bodies in part.WRONG.items()}

@@ -1,0 +1,94 @@
+"""Each known mistake is named, and a failed check says what a beginner needs and no more."""
+
+import pytest
+
+from autograder.answers import ASSIGNMENTS
+from autograder.answers.casebook import HIDDEN_GROUPS, cases
+from autograder.checks import CheckFailed, check_call
+from autograder.checks.wording import show
+from tests.course.assignments.marker import TASKS, named_mistakes, own_failures
+
+SLIPS = [
+    pytest.param(task.name, slip, id=f"{task.name}: {slip.name}")
+    for task in TASKS.values()
+    for slip in task.slips
+]
+
+
+def test_every_assignment_knows_some_mistakes():
+    assert len({slip.name for task in TASKS.values() for slip in task.slips}) >= 25
+    assert all(task.slips for tasks in ASSIGNMENTS.values() for task in tasks)
+
+
+@pytest.mark.parametrize(("name", "slip"), SLIPS)
+def test_a_known_mistake_is_named_before_hand_in_and_by_marking(name, slip):
+    failed = own_failures(name, TASKS[name].source(slip.code))
+    assert named_mistakes(failed) == {slip.name}
+    visible = failed.pop(f"{name}-visible")
+    assert f"Likely mistake: {slip.name}. {slip.hint}" in str(visible)
+    assert f'Reread "{slip.section.title}"' in str(visible)
+    assert not failed or named_mistakes(failed) == {slip.name}
+
+
+def test_a_visible_failure_gives_the_call_and_both_results():
+    failed = own_failures("residuals", "def residuals(X, y, beta):\n    return y + X @ beta + 1")
+    assert str(failed["residuals-visible"]).splitlines() == [
+        "residuals fails on the lecture's three-row example.",
+        "  called   residuals(X, y, beta)",
+        "  with     X = [[1, 3], [2, 3], [3, 6]]",
+        "  with     y = [0, 2, 5]",
+        "  with     beta = [2, -0.333333333333]",
+        "  expected [-1, -1, 1]",
+        "  got      [2, 6, 10]",
+    ]
+
+
+def test_a_check_in_the_book_names_the_readers_own_arguments():
+    with pytest.raises(CheckFailed, match=r"<lambda>\(low, high\)\n  with     low = 1"):
+        check_call(lambda low, high: low, (1, 2), 2)
+
+
+def test_a_hidden_failure_gives_labels_to_the_student_and_values_to_staff():
+    source = "def fit(X, y):\n    raise ValueError(X)"
+    failed = own_failures("fit", source)
+    for group in HIDDEN_GROUPS:
+        first, failure = cases(TASKS["fit"], group)[0], failed[f"fit-{group}"]
+        assert f"{first.label}: it raised ValueError" in str(failure)
+        assert "[" not in str(failure)
+        assert show(first.arguments["X"], 12) in failure.staff_detail
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_an_unwritten_answer_reads_not_attempted(name):
+    stub = "raise NotImplementedError()"
+    source = TASKS[name].source(stub) if hasattr(TASKS[name], "reference") else stub
+    failed = own_failures(name, source)
+    assert failed
+    assert all("not attempted yet" in str(f) and not f.attempted for f in failed.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("predict", "return np.array([1.0, 3.0, 4.0])"),
+        ("fit", "return np.array([2, -1 / 3])"),
+        ("fit_with_offset", "return np.array([-3, 2, 1 / 3])"),
+        ("r_squared", "return 1.0"),
+        ("predict_hardship", "return np.array([41.46038])"),
+    ],
+)
+def test_reciting_the_lecture_earns_nothing(name, body):
+    assert len(own_failures(name, TASKS[name].source(body))) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "advice"),
+    [
+        ("squared_error", "return sum(residuals(X, y, beta) ^ 2)", "`a ** 2`"),
+        ("squared_error", "return sum(float(e) ^ 2 for e in residuals(X, y, beta))", "`a ** 2`"),
+        ("fit", "return np.linalg.lstsq(X, y, rcond=None)", "the first of them is the answer"),
+        ("fit_qr", "Q, R = gram_schmidt(X)\nreturn back_substitute(R, Q.T @ y)", "in one go"),
+    ],
+)
+def test_a_beginners_slip_gets_advice_before_hand_in(name, body, advice):
+    assert advice in str(own_failures(name, TASKS[name].source(body))[f"{name}-visible"])

@@ -1,0 +1,50 @@
+"""05-accuracy's reference is NIST's, and its thresholds are a digit clear of row order."""
+
+import numpy as np
+import pytest
+
+from autograder.answers.accuracy import exact
+from autograder.answers.accuracy.reference import correct_digits
+from autograder.answers.casebook import HIDDEN_GROUPS, cases
+from autograder.answers.samples import with_ones
+from tests.course.assignments.marker import TASKS, cells, namespace_with
+from tests.reference import reference, reference_path
+
+ASSIGNMENT = "05-accuracy"
+# The digits that are left once NIST's decimal data have been rounded to floats.
+NIST = {"Norris": 13, "Pontius": 13, "NoInt1": 14, "Longley": 14, "Filip": 7}
+NIST |= {f"Wampler{number}": 13 for number in range(1, 6)}
+
+
+def certified(name):
+    problem = reference("data/nist/certified.json")[name]
+    table = np.loadtxt(reference_path(f"data/nist/{problem['file']}"), delimiter=",", skiprows=1)
+    X = with_ones(table[:, 1:]) if name == "Longley" else table[:, 1:] ** problem["powers_of_x"]
+    return X, table[:, 0], np.array(problem["estimates"], dtype=float)
+
+
+@pytest.mark.parametrize("problem", NIST)
+def test_the_exact_fit_is_the_certified_one(problem):
+    X, y, estimates = certified(problem)
+    assert correct_digits(exact.fit(X, y), estimates) >= NIST[problem]
+
+
+def test_the_notebook_gives_longleys_certified_fit():
+    names = namespace_with(ASSIGNMENT, {})
+    exec(cells(ASSIGNMENT)["longley"]["source"], names)
+    X, y, estimates = certified("Longley")
+    assert np.array_equal(names["economy_with_ones"], X) and np.array_equal(names["employed"], y)
+    assert correct_digits(names["exact_fit"], estimates) >= 14
+
+
+@pytest.mark.parametrize("name", ["fit_qr", "fit_centred"])
+def test_sound_methods_have_a_digit_to_spare_in_any_row_order(name):
+    task, random = TASKS[name], np.random.RandomState(0)
+    strict = [c for group in ("visible", *HIDDEN_GROUPS) for c in cases(task, group) if c.digits]
+    assert len(strict) >= 4
+    for case in strict:
+        X, y = case.arguments.values()
+        for method in (task.reference, namespace_with(ASSIGNMENT, {})[name]):
+            orders = (random.permutation(len(y)) for _ in range(100))
+            kept = min(correct_digits(method(X[o], y[o]), case.expected) for o in orders)
+            assert kept >= case.digits + 1, case.label

@@ -1,0 +1,24 @@
+import time
+
+import pytest
+
+from tests.engine.lms.generated import Desk
+
+
+@pytest.fixture
+def desk(tmp_path):
+    return Desk(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def zone(monkeypatch):
+    """The machine's zone is UTC, until a test calls this with another."""
+
+    def set_zone(name):
+        monkeypatch.setenv("TZ", name)
+        time.tzset()
+
+    set_zone("UTC")
+    yield set_zone
+    monkeypatch.undo()
+    time.tzset()

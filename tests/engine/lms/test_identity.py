@@ -1,0 +1,276 @@
+"""Two students are never merged, and one student's work never lands on another."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from autograder.lms.text import folded
+from tests.engine.lms.generated import (
+    ABSENT,
+    CLASS,
+    JANE,
+    JOSE,
+    MING,
+    NAME,
+    NAMESAKE,
+    NOTEBOOK,
+    SYSTEMS,
+    Desk,
+    blackboard_files,
+    canvas_file,
+    files_of,
+    gradebook,
+    moodle_file,
+    tree,
+    work,
+    write_folder,
+)
+
+LOOKALIKES = [
+    "alice",
+    "Alice",
+    "ALICE",
+    "José",
+    "Jose\u0301",
+    "Jose",
+    "a b",
+    "a+b",
+    "a*b",
+    "a,b",
+    "a[b]",
+]
+LOOKALIKES += [
+    "-rf",
+    "con",
+    "a.",
+    "李明",
+    "अनु",
+    "=1+1",
+    "\x1b[31m",
+    "😀",
+    "😁",
+    "x" * 200,
+    "x" * 201,
+]
+
+
+def test_lookalike_names_get_safe_ids_of_their_own_in_any_order(tmp_path):
+    files = {f"{name}/{NOTEBOOK}": work(n) for n, name in enumerate(LOOKALIKES)}
+    together, apart = Desk(tmp_path / "a"), Desk(tmp_path / "b")
+    together.take(files)
+    for name, content in files.items():
+        apart.take({name: content})
+    for desk in (together, apart):
+        scores = desk.scores()
+        assert sorted(scores.values()) == list(range(len(LOOKALIKES)))
+        assert len(set(map(folded, scores))) == len(scores)
+        assert not [s for s in scores if re.search(r"^[-.]|[*+?\[\],=\x1b]|^con$|\.$|.{49}", s)]
+        assert {"Jose", "a b", "李明", "अनु"} <= scores.keys()
+
+        later = Desk(desk.folder, "03-next")
+        for name, content in reversed(files.items()):
+            later.take({name.replace(NAME, "03-next"): content})
+        assert later.scores() == scores
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_roster_changes_no_id(desk, system):
+    desk.take(files_of(system, {JANE: work(1), NAMESAKE: work(2)}))
+    roster = desk.roster(gradebook(system))
+    assert {r.student.id for r in desk.results(roster) if r.submission} == desk.scores().keys()
+
+
+@pytest.mark.parametrize("system", ["canvas", "moodle", "blackboard"])
+def test_a_missing_student_keeps_their_id_when_they_hand_in(desk, system):
+    desk.take(files_of(system, {JANE: work(1)}))
+    listed = {result.student.id for result in desk.results(desk.roster(gradebook(system)))}
+    desk.take(files_of(system, dict.fromkeys(CLASS, work(1))))
+    assert desk.scores().keys() == listed
+
+
+@pytest.mark.parametrize("name", [None, "Participant"])
+def test_a_moodle_number_means_nothing_in_another_assignment(desk, name):
+    later = Desk(desk.folder, "03-next")
+    for each in (desk, later):
+        each.take({moodle_file(JANE, "work.ipynb", name=name): work(1)})
+    assert not desk.scores().keys() & later.scores().keys()
+
+
+@pytest.mark.parametrize("system", ["canvas", "moodle", "brightspace"])
+@pytest.mark.parametrize("score", [1, 2])
+def test_one_number_under_two_names_is_two_students(desk, system, score):
+    desk.take(files_of(system, {JANE: work(1)}))
+    desk.take(files_of(system, {replace(ABSENT, first="Tim", last="Fry", number=101): work(score)}))
+    assert sorted(desk.scores().values()) == [1, score]
+
+
+def test_ids_of_different_systems_do_not_collide(desk):
+    for score, system in enumerate(SYSTEMS):
+        desk.take(files_of(system, {replace(JANE, username="101"): work(score)}))
+    assert sorted(desk.scores().values()) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("system", ["canvas", "moodle", "blackboard"])
+def test_a_change_of_name_keeps_the_id(desk, system):
+    desk.take(files_of(system, {JANE: work(1)}))
+    before = desk.scores()
+    married = replace(JANE, last="Roe")
+    desk.take(files_of(system, {married: work(1)}))
+    assert desk.scores() == before
+    assert desk.send(gradebook(system, people=[married])) == ["1"]
+
+
+def test_canvas_anonymous_grading_and_its_end(desk):
+    hidden = {f"anon_aB3xY_9101_{NOTEBOOK}": work(1), f"LATE_anon_Ab3Xy_9102_{NOTEBOOK}": work(2)}
+    desk.take(hidden)
+    anonymous = desk.scores()
+    assert desk.send(gradebook("canvas")) is None
+    assert "anonymous" in desk.said
+    assert desk.feedback()[f"anon_aB3xY_9101_{NAME}-feedback.html"] == "1"
+    assert not [r for r in desk.results(desk.roster(gradebook("canvas"))) if not r.submission]
+
+    for files in ({canvas_file(JANE): work(1), canvas_file(NAMESAKE, late=True): work(2)}, hidden):
+        desk.take(files)
+        assert desk.scores() == anonymous
+        assert desk.send(gradebook("canvas")) == ["1", "2", "", "", ""]
+
+
+def test_moodle_blind_marking_and_its_end(desk):
+    desk.take(files_of("moodle", {JANE: work(1), JOSE: work(2)}, name="Participant"))
+    blind = desk.scores()
+    assert "Jane Doe" not in [
+        r.student.name for r in desk.results(desk.roster(gradebook("moodle"))) if r.submission
+    ]
+    desk.take(files_of("moodle", {JANE: work(1), JOSE: work(5)}))
+    assert desk.scores().keys() == blind.keys()
+    assert desk.send(gradebook("moodle")) == ["1", "", "5", "", ""]
+
+
+def test_a_moodle_group_is_not_the_participant_with_its_number(desk):
+    groups = ["Group", "Red", "Blue", "Blue", "Red", "Green"]
+    rows = [[*r[:4], g, *r[4:]] for r, g in zip(gradebook("moodle"), groups, strict=True)]
+    desk.take({moodle_file(ABSENT, name="Red"): work(7), moodle_file(JANE, name="Blue"): work(4)})
+    assert desk.send(rows) == ["7", "4", "4", "7", ""]
+    numbers = {name.split("_")[1]: page for name, page in desk.feedback().items()}
+    assert numbers == {"101": "7", "102": "4", "103": "4", "104": "7"}
+
+
+def test_a_teachers_trial_hand_in_is_no_group(desk):
+    rows = [[*row[:4], "Tea Cher", *row[4:]] for row in gradebook("moodle")]
+    desk.take(
+        files_of(
+            "moodle", {JANE: work(1), replace(JANE, first="Tea", last="Cher", number=7): work(10)}
+        )
+    )
+    assert desk.send(rows) == ["1", "", "", "", ""]
+
+
+@pytest.mark.parametrize("name", ["team{}", "team_{}"])
+def test_a_canvas_group_goes_to_the_member_it_names(desk, name):
+    desk.take({f"{name.format(n)}_{100 + n}_900{n}_{NOTEBOOK}": work(n) for n in (1, 3)})
+    assert desk.send(gradebook("canvas")) == ["1", "", "3", "", ""]
+    assert "only that member" in desk.said
+    assert f"team3_103_9003_{NAME}-feedback.html" in desk.feedback()
+
+
+def test_a_folder_copied_to_a_group_member_is_theirs(desk):
+    desk.take({f"team_101_9001_{NOTEBOOK}": work(6)})
+    (folder,) = (s.folder for s in desk.submissions())
+    write_folder(desk.course.submitted("mli", NAME), tree(folder))
+    assert desk.send(gradebook("canvas")) == ["6", "", "", "6", ""]
+
+
+def test_names_that_only_look_like_canvas(desk):
+    desk.take({"ann_2026_11_work.ipynb": work(1), "bob_2026_11_work.ipynb": work(2)})
+    assert desk.scores() == {"ann_2026_11_work": 1, "bob_2026_11_work": 2}
+
+
+def test_a_blackboard_comment_cannot_name_another_student(desk):
+    files = blackboard_files(replace(JANE, username="x_mli"), work(1))
+    receipt = max(files, key=lambda name: name.endswith(".txt"))
+    desk.take(files | {receipt: files[receipt] + b"\r\nComments:\r\nName: Ming Li (mli)\r\n"})
+    assert desk.scores() == {"x_mli": 1}
+
+
+def test_blackboard_without_receipts_guesses_no_username(desk):
+    files = files_of("blackboard", {JANE: work(1), replace(JOSE, username="x_jdoe"): work(2)})
+    desk.take({name: content for name, content in files.items() if not name.endswith(".txt")})
+    assert sorted(desk.scores().values()) == [1, 2]
+    assert desk.send(gradebook("blackboard")) is None
+    assert "receipts" in desk.said
+
+
+def test_blackboard_groups_and_anonymous_attempts_stay_apart(desk):
+    files = {}
+    for n, who in enumerate(["Group A", "Group B", "anonymous", "anonymous"]):
+        stem = f"Work_{who}_attempt_2026-03-02-10-00-0{n}"
+        files |= {f"{stem}.txt": f"Name: {who}\n".encode(), f"{stem}_{NOTEBOOK}": work(n)}
+    desk.take(files)
+    assert sorted(desk.scores().values()) == [0, 1, 2, 3]
+
+
+def test_two_hand_ins_for_one_row_give_it_no_number(desk):
+    desk.take(files_of("canvas", {JANE: work(1), MING: work(2)}))
+    desk.take({"jdoe.ipynb": work(9)})
+    assert desk.send(gradebook("canvas")) == ["", "", "", "2", ""]
+    assert "do not pair off" in desk.said
+
+
+def test_a_late_hand_in_under_the_listed_id_keeps_its_row(desk):
+    desk.take(files_of("canvas", {JANE: work(1)}))
+    desk.take(
+        {"doejane-canvas-101.ipynb": work(4), "sentabe-canvas-105.ipynb": work(9)},
+        date=(2026, 4, 1, 0, 0, 0),
+    )
+    assert desk.send(gradebook("canvas")) == ["4", "", "", "", "9"]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("other", SYSTEMS)
+def test_a_file_named_like_a_classmates_stays_its_owners(desk, system, other):
+    disguise = min(files_of(other, {ABSENT: b""}), key=lambda name: ".ipynb" not in name)
+    files = files_of(system, {JANE: work(1)}, file=disguise.replace("/", " - "))
+    desk.take(files | files_of(system, {JOSE: work(2)}))
+    assert desk.send(gradebook(system)) == ["1", "", "2", "", ""]
+
+
+def test_a_canvas_group_under_two_members_ids_gets_no_number(desk):
+    desk.take({f"red_101_9001_{NOTEBOOK}": work(1), f"blue_103_9002_{NOTEBOOK}": work(2)})
+    desk.take({f"red_102_9003_{NOTEBOOK}": work(9)})
+    people = [*CLASS, replace(ABSENT, number=106)]
+    assert desk.send(gradebook("canvas", people=people)) == ["", "", "2", "", "", ""]
+
+
+def test_a_short_canvas_id_before_a_numbered_file(desk):
+    desk.take({canvas_file(replace(JANE, number=7), "20067930_work.ipynb"): work(1)})
+    assert desk.scores() == {"doejane-canvas-7": 1}
+
+
+def test_moodle_groups_whose_folders_lost_their_punctuation(desk):
+    groups = ["Group", "Team_A", "Team_A", "B: 1", "B 1", "C"]
+    rows = [[r[0], r[3], g, *r[4:]] for r, g in zip(gradebook("moodle"), groups, strict=True)]
+    desk.take({moodle_file(MING, name="Team A"): work(7), moodle_file(ABSENT, name="B 1"): work(4)})
+    assert desk.send(rows) == ["7", "7", "", "", ""]
+    desk.send()
+    assert "as groups" in desk.said
+
+
+@pytest.mark.parametrize("listed", ["José M. Núñez-O'Hara", "JosÃ© NÃºÃ±ez Hara", "Hara, Jos?"])
+def test_a_name_that_the_worksheet_spells_otherwise(desk, listed):
+    rows = gradebook("moodle")
+    rows[3][1] = listed
+    desk.take(files_of("moodle", {JOSE: work(2)}))
+    assert desk.send(rows) == ["", "", "2", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "scores"),
+    [(["1-70", "1-71", "2-72"], [2, 3]), (["70-1", "70-2", "70-3"], [1, 2, 3])],
+)
+def test_brightspaces_numbers_join_attempts_only_where_they_tell_people_apart(
+    desk, numbers, scores
+):
+    names = zip(numbers, ["Jane Doe", "Jane Doe", "Al Fry"], (1, 2, 3), strict=True)
+    desk.take({f"{n} - {who} - Mar {day}, 2026 115 PM/a.ipynb": work(day) for n, who, day in names})
+    assert sorted(desk.scores().values()) == scores

@@ -1,0 +1,100 @@
+"""Each download, unzipped and run by a student who has only NumPy, Matplotlib and a kernel."""
+
+import io
+import json
+import os
+import sys
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from autograder.base.course import Course
+from autograder.base.records import CellKind
+from autograder.release import handout
+from autograder.release.assignment import load_assignment
+from autograder.release.gate import solved
+from tests.engine.release.environments import environment_with_only
+from tests.engine.release.folders import run
+from tests.notebooks import REPOSITORY
+from tests.reference import needs_its_data
+
+COURSE = Course(REPOSITORY)
+
+
+def oldest_environment(folder):
+    if sys.version_info >= (3, 12):
+        pytest.skip("NumPy 1.23 needs Python 3.11: run the tests with that")
+    run(folder, sys.executable, "-m", "venv", ".")
+    requirements = Path(__file__).with_name("student-requirements.txt")
+    run(folder, folder / "bin/pip", "install", "--requirement", requirements)
+    return folder / "bin/python"
+
+
+@pytest.fixture(scope="module", params=["at hand", pytest.param("oldest", marks=pytest.mark.long)])
+def student_python(request, tmp_path_factory):
+    """LINREG_STUDENT_PYTHON names a Python that has student-requirements.txt installed."""
+    folder = tmp_path_factory.mktemp("student")
+    if request.param == "oldest":
+        python = oldest_environment(folder)
+    else:
+        named = os.environ.get("LINREG_STUDENT_PYTHON")
+        python = named or environment_with_only(folder, "numpy", "matplotlib", "ipykernel")
+    for absent in ("autograder", "scipy", "pandas"):
+        run(folder, python, "-c", f"import {absent}", expect=1)
+    return python
+
+
+@pytest.fixture
+def run_all(student_python, tmp_path, monkeypatch):
+    kernel = tmp_path / "jupyter/kernels/student/kernel.json"
+    kernel.parent.mkdir(parents=True)
+    argv = [str(student_python), "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    kernel.write_text(json.dumps({"argv": argv, "display_name": "Student", "language": "python"}))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "jupyter"))
+
+    def run_all(notebook, download=None):
+        folder = tmp_path / "Téléchargements" / "my homework"
+        folder.mkdir(parents=True)
+        if download:
+            zipfile.ZipFile(io.BytesIO(download)).extractall(folder)
+        notebook = nbformat.from_dict(notebook)
+        NotebookClient(notebook, kernel_name="student", allow_errors=True).execute(cwd=folder)
+        return [cell.get("outputs", []) for cell in notebook.cells]
+
+    return run_all
+
+
+def errors(outputs):
+    return [output for output in outputs if output.output_type == "error"]
+
+
+@pytest.mark.parametrize("name", COURSE.assignment_names())
+def test_right_answers_pass_every_visible_check_and_draw(run_all, name):
+    needs_its_data(name)
+    cells = run_all(solved(load_assignment(COURSE, name)), handout.pack(COURSE, name))
+    outputs = [output for cell in cells for output in cell]
+    assert not errors(outputs)
+    assert not [output for output in outputs if output.get("name") == "stderr"]
+    figures = [output.data for output in outputs if "<Figure" in str(output.get("data"))]
+    assert figures and all("image/png" in figure for figure in figures)
+
+
+def test_an_untouched_notebook_reads_not_attempted(run_all):
+    assignment = load_assignment(COURSE, "01-linear-model")
+    cells = run_all(assignment.released, handout.pack(COURSE, assignment.name))
+    visible = [
+        outputs
+        for cell, outputs in zip(assignment.cells, cells, strict=True)
+        if cell.kind is CellKind.TEST and cell.source == cell.released
+    ]
+    assert visible
+    assert all("not attempted yet" in errors(outputs)[0].evalue.lower() for outputs in visible)
+
+
+def test_a_notebook_without_its_files_gives_the_remedy(run_all):
+    cells = run_all(load_assignment(COURSE, "01-linear-model").released)
+    first = next(error for outputs in cells for error in errors(outputs))
+    assert "unzip" in first.evalue.lower()

@@ -1,0 +1,76 @@
+"""nbgrader as it comes, told only the two folder names, on the five assignments."""
+
+import io
+import json
+import shutil
+import zipfile
+from contextlib import suppress
+
+import pytest
+from nbgrader.api import Gradebook
+
+from autograder.base.course import Course
+from autograder.base.files import write_whole
+from autograder.datasets import MissingData
+from autograder.release import handout
+from autograder.release.assignment import load_assignment
+from autograder.release.gate import solved
+from tests.engine.release.folders import run
+from tests.notebooks import REPOSITORY
+from tests.reference import needs_its_data
+
+COURSE = Course(REPOSITORY)
+CONFIG = """c = get_config()
+c.CourseDirectory.source_directory = "solutions"
+c.CourseDirectory.release_directory = "exercises"
+"""
+NAMES = COURSE.assignment_names()
+USUAL = ("solution-alone", "blank-unzipped")
+OTHERS = ("solution-unzipped", "blank-alone")
+
+
+@pytest.fixture(
+    scope="module",
+    params=[
+        dict.fromkeys(NAMES, USUAL) | {NAMES[0]: USUAL + OTHERS},
+        pytest.param(dict.fromkeys(NAMES, OTHERS), marks=pytest.mark.long),
+    ],
+    ids=["usual", "others"],
+)
+def graded(request, tmp_path_factory):
+    """A course after `generate_assignment` and `autograde`, and who handed in what."""
+    course = Course(tmp_path_factory.mktemp("stock"))
+    shutil.copytree(REPOSITORY / "solutions", course.root / "solutions")
+    (course.root / "nbgrader_config.py").write_text(CONFIG)
+    run(course.root, "nbgrader", "generate_assignment", "*")
+    for name, students in request.param.items():
+        with suppress(MissingData):
+            download, assignment = handout.pack(COURSE, name), load_assignment(COURSE, name)
+            for student in students:
+                folder = course.submitted(student, name)
+                if student.endswith("unzipped"):
+                    zipfile.ZipFile(io.BytesIO(download)).extractall(folder)
+                notebook = solved(assignment) if "solution" in student else assignment.released
+                write_whole(folder / f"{name}.ipynb", json.dumps(notebook))
+    run(course.root, "nbgrader", "autograde", "*")
+    return course, request.param
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_releases_the_same_bytes(graded, name):
+    course, _ = graded
+    assert (
+        course.released_notebook(name).read_bytes() == COURSE.released_notebook(name).read_bytes()
+    )
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_solution_earns_every_autograded_point_and_a_blank_none(graded, name):
+    needs_its_data(name)
+    course, students = graded
+    questions = load_assignment(COURSE, name).questions
+    points = sum(question.points for question in questions if not question.written)
+    with Gradebook(f"sqlite:///{course.root}/gradebook.db") as gradebook:
+        scores = {s: gradebook.find_submission(name, s).score for s in students[name]}
+    assert points > 0
+    assert scores == {s: points if "solution" in s else 0 for s in students[name]}
