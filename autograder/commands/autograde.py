@@ -21,9 +21,9 @@ from autograder.commands.trial import grading_config
 from autograder.execution.engine import Engine
 from autograder.gradebook.entries import Grading
 from autograder.gradebook.store import open_gradebook
+from autograder.lms.upload import withdraw_lms_files
 from autograder.release.assignment import load_assignment
 from autograder.reports.autograded import autograded_notebook
-from autograder.reports.lms import withdraw_lms_files
 from autograder.submissions.notebook_choice import BOOKKEEPING, digest_of
 from autograder.submissions.notebook_file import handed_cells
 from autograder.submissions.rebuild import rebuild

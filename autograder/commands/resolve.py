@@ -12,8 +12,8 @@ from autograder.base.records import Assignment, ManualMark
 from autograder.commands.grade import alone_in
 from autograder.gradebook.entries import Decision, Grading
 from autograder.gradebook.store import Gradebook, open_gradebook
+from autograder.lms.upload import withdraw_lms_files
 from autograder.release.assignment import load_assignment
-from autograder.reports.lms import withdraw_lms_files
 from autograder.submissions.notebook_choice import digest_of
 from autograder.submissions.notebook_file import Unreadable, handed_cells, parse_notebook
 

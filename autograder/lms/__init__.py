@@ -1,1 +1,1 @@
-"""What reading from an LMS and writing back to it share: its records, and whose row is whose."""
+"""Reads an LMS's downloads and gradebooks, and writes the files that go back to it."""

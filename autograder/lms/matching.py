@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from autograder.lms.records import Roster, System
-from autograder.lms.rows import Origin, RowFinder, Rows
+from autograder.lms.records import Origin, Roster, Rows, System
+from autograder.lms.rows import RowFinder
 from autograder.lms.text import letters
 
 

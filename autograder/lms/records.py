@@ -1,12 +1,19 @@
 """The plain records that describe an LMS's download and gradebook, and what we made for it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from pathlib import Path
+from typing import Any
 
 from autograder.base.records import Student
 from autograder.base.tables import Table
+
+Origin = Mapping[str, str]  # Submission.origin: a Label's system, account, name and prefix
+
+# What earlier uploads of one assignment held, so that our scores can be told from other people's.
+# Callers store it as JSON, and start from {}. Only grades.py looks inside.
+UploadMemory = dict[str, Any]
 
 
 class System(StrEnum):
@@ -52,6 +59,9 @@ class RosterRow:
     expected: bool = True  # false for the account with which staff try the student's view
 
 
+Rows = list[RosterRow]
+
+
 @dataclass(frozen=True)
 class Column:
     index: int
@@ -83,6 +93,12 @@ class Roster:
 
 
 @dataclass(frozen=True)
-class LmsOutcome:
-    files: tuple[Path, ...] = ()
-    notices: tuple[str, ...] = ()
+class FilledCell:
+    """A score that an upload gives to one row of the LMS's gradebook."""
+
+    student: str  # the id of the hand-in that earned it
+    recipient: Student  # whose row it is: a member, if the hand-in is a group's
+    system: System
+    column: str  # the heading
+    score: float  # scaled to `maximum`
+    maximum: float

@@ -4,11 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 
-from autograder.lms.records import Roster, RosterRow, System
+from autograder.lms.records import Origin, Roster, RosterRow, Rows, System
 from autograder.lms.text import folded, letters, words
-
-Origin = Mapping[str, str]  # Submission.origin: system, account, name and prefix
-Rows = list[RosterRow]
 
 
 class RowFinder:

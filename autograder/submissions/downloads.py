@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 
+from autograder.base.archives import FileEntry
+from autograder.lms import blackboard, brightspace, canvas, moodle
 from autograder.lms.records import Label, System
-from autograder.submissions.archives import FileEntry
+from autograder.submissions import plain_folder
 from autograder.submissions.history import Attempt, History
-from autograder.submissions.systems import blackboard, brightspace, canvas, moodle, plain
 
 READERS = (moodle.label_files, blackboard.label_files, brightspace.label_files, canvas.label_files)
 MAX_WRAPPERS = 4
@@ -26,7 +27,7 @@ class StudentFiles:
 
 
 def sort_download(
-    entries: Sequence[FileEntry], layout: plain.KnownNames
+    entries: Sequence[FileEntry], layout: plain_folder.KnownNames
 ) -> tuple[list[StudentFiles], list[FileEntry]]:
     """The hand-ins, and the files that belong to none."""
     labelled = _label([entry for entry in entries if entry.open], layout)
@@ -39,7 +40,7 @@ def sort_download(
     return hand_ins, [entry for entry in rest if ".ipynb_checkpoints" not in entry.parts]
 
 
-def _label(entries: list[FileEntry], layout: plain.KnownNames) -> Labelled:
+def _label(entries: list[FileEntry], layout: plain_folder.KnownNames) -> Labelled:
     """Looks inside the folders that unzipping, or zipping again, wraps around a download."""
     levels = [entries]
     while True:
@@ -48,7 +49,7 @@ def _label(entries: list[FileEntry], layout: plain.KnownNames) -> Labelled:
             return labelled
         inside = [e for e in levels[-1] if e.parts[1:] and not e.parts[0].startswith(".")]
         if len({entry.parts[0] for entry in inside}) != 1 or len(levels) > MAX_WRAPPERS:
-            return plain.label_files(levels, layout)
+            return plain_folder.label_files(levels, layout)
         levels.append([replace(entry, parts=entry.parts[1:]) for entry in inside])
 
 

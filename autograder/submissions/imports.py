@@ -6,16 +6,17 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from autograder.base import archives
+from autograder.base.archives import FileEntry
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.plain_text import count, one_line
 from autograder.lms.records import Label, Roster, System
-from autograder.submissions import archives, staging
-from autograder.submissions.archives import FileEntry
+from autograder.submissions import staging
 from autograder.submissions.downloads import StudentFiles, describe, sort_download
 from autograder.submissions.history import EARLIER, OURS, RECORD, History, handed_in, read_history
+from autograder.submissions.plain_folder import KnownNames
 from autograder.submissions.student_ids import assign_ids
-from autograder.submissions.systems.plain import KnownNames
 from autograder.submissions.timestamps import TIMESTAMP, read_timestamp
 from autograder.submissions.unpacking import unpack
 

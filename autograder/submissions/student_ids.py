@@ -3,31 +3,16 @@
 An id is worked out from the download alone, so a roster never changes it.
 """
 
-import hashlib
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from difflib import SequenceMatcher
 
-from autograder.lms.records import Label, System
-from autograder.lms.text import folded, letters, words
+from autograder.lms.ids import usual_id, with_hash
+from autograder.lms.records import System
+from autograder.lms.text import folded, letters
 from autograder.submissions.history import History
 
 Person = tuple[str, ...]
-LONGEST = 48  # characters: at four bytes each, room is left for the exchange's additions
-WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
-
-
-def usual_id(label: Label, assignment: str) -> str:
-    if label.has_username:
-        return label.account if _is_safe(label.account) else _tagged(label.account, label.account)
-    if label.system is System.CANVAS and not label.anonymous:
-        return f"{letters(label.name)[:24] or 'student'}-canvas-{label.account}"
-    # These numbers hold for one assignment only, and a name alone identifies nobody.
-    number = label.account.partition("-")[0]
-    identity = (assignment, label.system, label.account, letters(label.name))
-    return _tagged(f"{label.name[:24]} {number}", *identity)
 
 
 def assign_ids(
@@ -43,7 +28,7 @@ def assign_ids(
     lookalikes = Counter(map(folded, [*folders, *wanted.values()]))
     for person, usual in wanted.items():
         label = arrivals[person].label
-        distinct = _tagged(usual, *person)
+        distinct = with_hash(usual, *person)
         if distinct in folders:
             ids[person] = distinct
         elif label.has_username and label.account in folders and label.account not in taken:
@@ -94,19 +79,3 @@ def _is_same(old: History, new: History) -> bool:
     # Another Moodle assignment may give this number to someone with a similar name.
     same_work = {a.content for a in old.attempts} & {a.content for a in new.attempts}
     return new.label.system is System.CANVAS or bool(same_work)
-
-
-def _is_safe(name: str) -> bool:
-    return (
-        len(name) <= LONGEST
-        and unicodedata.is_normalized("NFC", name)
-        and name[0].isalnum()
-        and name[-1] not in ". "
-        and all(unicodedata.category(c)[0] in "LMN" or c in "_-.@ " for c in name)
-        and not WINDOWS_DEVICE.match(name)
-    )
-
-
-def _tagged(readable: str, *identity: str) -> str:
-    tag = hashlib.sha256(ascii(list(map(str, identity))).encode()).hexdigest()[:8]
-    return f"{'-'.join(words(readable))[: LONGEST - 9] or 'student'}-{tag}"

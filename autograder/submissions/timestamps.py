@@ -7,16 +7,6 @@ from dateutil import parser, tz
 TIMESTAMP = "timestamp.txt"
 
 
-def from_local(*parts: int) -> datetime | None:
-    """An LMS gives the time in its user's zone, which we take to be this machine's."""
-    try:
-        year, month, day, hour, minute, second = parts
-        local = datetime(year, month, day, hour, minute, second)
-        return local.astimezone(UTC).replace(tzinfo=None)
-    except (ValueError, OverflowError):
-        return None
-
-
 def read_timestamp(content: bytes) -> datetime | None:
     """nbgrader's own parser would take the +0100 of a time for 100 seconds."""
     try:

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from autograder.lms.text import folded
-from autograder.submissions.archives import (
+from autograder.base.archives import (
     DAMAGED,
     FileEntry,
     UnsafeArchive,
     within_limits,
     zip_entries,
 )
+from autograder.lms.text import folded
 from autograder.submissions.history import OURS
 from autograder.submissions.timestamps import TIMESTAMP
 

@@ -10,11 +10,11 @@ from autograder.commands.grading.hand_in import code_digest, digest
 from autograder.gradebook.entries import Grading
 from autograder.gradebook.store import Gradebook
 from autograder.lms.records import Roster
+from autograder.lms.upload import Upload, prepare_upload, write_upload
 from autograder.reports.appeals import write_appeals
 from autograder.reports.class_report import write_class_report
 from autograder.reports.feedback import feedback_page
 from autograder.reports.grades import write_grades
-from autograder.reports.lms import write_lms_files
 from autograder.reports.sheets import write_sheets
 from autograder.reports.terminal import print_summary
 from autograder.submissions.notebook_choice import BOOKKEEPING
@@ -38,17 +38,31 @@ def publish(
                 unmarked = tuple(mark.question for mark in result.marks if mark.score is None)
                 done = replace(done, reported_score=result.score, reported_unmarked=unmarked)
             reported |= {result.student.id: done} if done != entry else {}
-    lms = write_lms_files(course, assignment, roster, results)
-    notices = [*notices, *lms.notices]
+    upload = _prepare_upload(course, assignment, roster, results)
+    notices = [*notices, *upload.notices]
     files = [
         write_grades(course, assignment, results),
         *write_sheets(course, assignment, results),
         write_appeals(course, assignment, results),
-        *lms.files,
+        *write_upload(course, assignment.name, upload),
     ]
     files.insert(0, write_class_report(course, assignment, results, notices))
     print_summary(course, assignment, results, files, notices, newly_graded)
     gradebook.keep(reported)
+
+
+def _prepare_upload(
+    course: Course, assignment: Assignment, roster: Roster | None, results: list[Result]
+) -> Upload:
+    path = course.reports(assignment.name) / ".written-to-lms.json"
+    try:
+        memory = dict(json.loads(path.read_bytes()))
+    except (FileNotFoundError, ValueError):
+        memory = {}  # every grade in the LMS then counts as someone else's, and is left alone
+    upload = prepare_upload(course, assignment, roster, results, memory)
+    if upload.memory != memory:
+        write_whole(path, json.dumps(upload.memory))
+    return upload
 
 
 def _write_feedback(course: Course, assignment: Assignment, result: Result, entry: Grading) -> str:

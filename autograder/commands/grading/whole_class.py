@@ -17,14 +17,14 @@ from autograder.commands.trial import grading_config
 from autograder.execution.engine import Engine
 from autograder.gradebook.entries import Grading
 from autograder.gradebook.store import Gradebook, open_gradebook
+from autograder.lms.rosters import read_roster
+from autograder.lms.upload import withdraw_lms_files
 from autograder.release.assignment import load_assignment
 from autograder.reports.autograded import autograded_notebook
-from autograder.reports.lms import withdraw_lms_files
 from autograder.reports.marks import read_marks
 from autograder.reports.terminal import progress
 from autograder.submissions import notebook_choice, rebuild
 from autograder.submissions.imports import import_download
-from autograder.submissions.rosters import read_roster
 from autograder.submissions.submitted import read_submissions
 
 SOLUTION = ""  # the entry under this id is the instructor's own solution

@@ -11,9 +11,9 @@ from pathlib import Path
 from autograder.base.course import Course
 from autograder.base.records import Assignment, Mark, Question, Result, Status
 from autograder.base.tables import read_table
-from autograder.reports.lms import write_lms_files
+from autograder.lms.rosters import read_roster
+from autograder.lms.upload import prepare_upload, write_upload
 from autograder.submissions.imports import import_download
-from autograder.submissions.rosters import read_roster
 from autograder.submissions.submitted import read_submissions
 
 NAME = "02-least-squares"
@@ -194,7 +194,7 @@ class Desk:
     """The LMS's side of `linreg grade`, with each score read from the stand-in notebook."""
 
     def __init__(self, folder, name=NAME):
-        self.folder, self.name = folder, name
+        self.folder, self.name, self.memory = folder, name, {}
         self.course = Course(folder / "course")
         write_folder(self.course.root, {f"solutions/{n}/{n}.ipynb": b"" for n in (NAME, "03-next")})
         question = Question("fit", 10, False, False, "", "", "", ())
@@ -229,16 +229,18 @@ class Desk:
     def send(self, rows=None, change=lambda result: result):
         roster = self.roster(rows) if rows else None
         results = [change(result) for result in self.results(roster)]
-        self.outcome = write_lms_files(self.course, self.assignment, roster, results)
+        self.outcome = prepare_upload(self.course, self.assignment, roster, results, self.memory)
+        self.memory = json.loads(json.dumps(self.outcome.memory))
+        self.files = write_upload(self.course, self.name, self.outcome)
         self.said = "\n".join(self.outcome.notices)
-        self.upload = next((f for f in self.outcome.files if f.suffix != ".zip"), None)
+        self.upload = next((f for f in self.files if f.suffix != ".zip"), None)
         if not self.upload:
             return None
         cells = read_table(self.upload).rows
         return [cells[row.index][roster.column.index] for row in roster.sheet.rows]
 
     def feedback(self):
-        (path,) = (file for file in self.outcome.files if file.suffix == ".zip")
+        (path,) = (file for file in self.files if file.suffix == ".zip")
         with zipfile.ZipFile(path) as archive:
             return {name: archive.read(name).decode() for name in archive.namelist()}
 

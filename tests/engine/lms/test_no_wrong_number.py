@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from autograder.base.records import Mark, Status
-from autograder.reports.lms import withdraw_lms_files
+from autograder.lms.upload import withdraw_lms_files
 from tests.engine.lms.generated import (
     CLASS,
     JANE,

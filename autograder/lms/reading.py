@@ -1,15 +1,12 @@
-"""One module for each LMS: how it names the files of a download, and lays out its gradebook.
-
-`label_files` returns the files that it recognises. `read_sheet` goes by the table's shape, since
-headings are in the user's language, and returns None for another system's table.
-"""
+"""What the four LMS modules share for reading file names and gradebooks."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 
-from autograder.submissions.archives import FileEntry
+from autograder.base.archives import FileEntry
 
 Body = Sequence[tuple[int, list[str]]]  # the rows below the headings, each with its index
 
@@ -32,3 +29,13 @@ def renamed(entry: FileEntry, first: str) -> FileEntry:
 def aliases(cells: Sequence[str]) -> tuple[str, ...]:
     """These ids, and the usernames within those that are e-mail addresses."""
     return (*cells, *(cell.partition("@")[0] for cell in cells if "@" in cell))
+
+
+def from_local(*parts: int) -> datetime | None:
+    """An LMS gives the time in its user's zone, which we take to be this machine's."""
+    try:
+        year, month, day, hour, minute, second = parts
+        local = datetime(year, month, day, hour, minute, second)
+        return local.astimezone(UTC).replace(tzinfo=None)
+    except (ValueError, OverflowError):
+        return None

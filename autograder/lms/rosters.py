@@ -10,10 +10,9 @@ from autograder.base.errors import CourseError
 from autograder.base.records import Assignment
 from autograder.base.tables import Table, read_table
 from autograder.lms.records import Column, Roster, Sheet, System
+from autograder.lms.systems import SYSTEMS
 from autograder.lms.text import decimal_mark_of, letters, read_number, words
-from autograder.submissions.systems import blackboard, brightspace, canvas, moodle
 
-READERS = (blackboard.read_sheet, brightspace.read_sheet, canvas.read_sheet, moodle.read_sheet)
 ROWS_ABOVE_THE_HEADINGS = 20
 FULL_WIDTH = str.maketrans("（）［］｜", "()[]|")
 # A column with one of these words is about the same topic, but is not the assignment.
@@ -51,11 +50,11 @@ def _recognise(table: Table, assignment: str) -> Sheet:
         raise CourseError(f"{table.path} lists no student. Export the gradebook again.")
     if not any(row[0] for _, row in rows):
         raise CourseError(f"{table.path} starts with an empty column. Delete that column.")
-    for read_sheet in READERS:
+    for lms in SYSTEMS.values():
         for top, (_, headings) in enumerate(rows[:ROWS_ABOVE_THE_HEADINGS]):
             # Pasting two exports together repeats the headings.
             body = [(index, row) for index, row in rows[top + 1 :] if row != headings]
-            sheet = read_sheet(headings, body, assignment)
+            sheet = lms.read_sheet(headings, body, assignment)
             if sheet and sheet.rows and sheet.columns:
                 return sheet
     raise CourseError(

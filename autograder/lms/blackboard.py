@@ -4,18 +4,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from autograder.base.archives import FileEntry
 from autograder.base.records import Student
-from autograder.lms.records import Column, Label, RosterRow, Sheet, System
-from autograder.submissions.archives import FileEntry
-from autograder.submissions.student_ids import usual_id
-from autograder.submissions.systems import Body, named_like
-from autograder.submissions.timestamps import from_local
+from autograder.lms.ids import usual_id
+from autograder.lms.reading import Body, from_local, named_like
+from autograder.lms.records import Column, Label, Origin, RosterRow, Rows, Sheet, System
 
 FILE = re.compile(
     r"(?P<who>.+?)_attempt_(?P<time>[0-9]{4}(?:-[0-9]{2}){5})(?:(?P<receipt>\.txt)|_(?P<file>.+))"
 )
 HEADING = re.compile(r"(?P<title>.*?)\s*(?:\[(?P<points>[^\[\]]*)\])?\s*\|(?P<key>\d+)", re.DOTALL)
 NOT_POINTS = re.compile(r"up to|percentage|letter|text|complete", re.IGNORECASE)
+WRONG_ROSTER_HINT = "The download's .txt receipts give the usernames, so keep them."
 
 
 def label_files(entries: Sequence[FileEntry]) -> list[tuple[Label, FileEntry]]:
@@ -71,3 +71,7 @@ def _column(index: int, heading: re.Match[str]) -> Column:
     points = heading["points"] or ""
     number = None if NOT_POINTS.search(points) else re.search(r"\d(?:[\d.,\s]*\d)?", points)
     return Column(index, heading[0], heading["title"], heading["key"], number[0] if number else "")
+
+
+def feedback_names(origin: Origin, rows: Rows | None, file: str) -> list[str]:
+    return []

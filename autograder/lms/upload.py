@@ -1,27 +1,34 @@
 """Writes what goes back to the LMS, and leaves nothing there from an earlier run."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.base.course import Course
 from autograder.base.files import write_whole
 from autograder.base.plain_text import count, number, one_line
 from autograder.base.records import Assignment, Result, Status, Student
+from autograder.lms.feedback import address_feedback, write_zip
+from autograder.lms.grades import fill_gradebook
 from autograder.lms.matching import Matches, match_roster
-from autograder.lms.records import LmsOutcome, Roster, System
-from autograder.reports.lms_feedback import feedback_zips
-from autograder.reports.lms_gradebook import WRITTEN, fill_gradebook
+from autograder.lms.records import FilledCell, Roster, System, UploadMemory
+from autograder.lms.systems import SYSTEMS
 
 LISTS = "upload-notes.txt"
 NAMES_IN_A_NOTICE = 3
 SUFFIXES = (".csv", ".xls", ".tsv", ".txt")
-HINTS = {
-    System.CANVAS: " After anonymous grading, download the submissions again with their names.",
-    System.MOODLE: " A grading worksheet fits only the assignment that it was downloaded from.",
-    System.BLACKBOARD: " The download's .txt receipts give the usernames, so keep them.",
-    System.BRIGHTSPACE: " Export it with usernames, ids, last names and first names.",
-}
+
+
+@dataclass(frozen=True)
+class Upload:
+    """Everything that one run of `linreg grade` has for the LMS."""
+
+    memory: UploadMemory  # to pass to the next run
+    filled: tuple[FilledCell, ...]
+    notices: tuple[str, ...]  # for the instructor
+    files: Mapping[str, bytes | str]  # by file name
+    zips: Mapping[str, Mapping[str, Path]]  # by file name, then by name within the zip
 
 
 def withdraw_lms_files(course: Course, assignment: str) -> None:
@@ -33,17 +40,26 @@ def withdraw_lms_files(course: Course, assignment: str) -> None:
         (course.reports(assignment) / name).unlink(missing_ok=True)
 
 
-def write_lms_files(
-    course: Course, assignment: Assignment, roster: Roster | None, results: Sequence[Result]
-) -> LmsOutcome:
-    withdraw_lms_files(course, assignment.name)
-    folder = course.reports(assignment.name)
+def prepare_upload(
+    course: Course,
+    assignment: Assignment,
+    roster: Roster | None,
+    results: Sequence[Result],
+    memory: UploadMemory,
+) -> Upload:
+    """Decides what to upload, once the feedback pages exist. Writes nothing.
+
+    Store the new memory before calling `write_upload`. A score that reached the LMS without being
+    remembered would count as someone else's, and would never be updated.
+    """
+    cells: list[FilledCell] = []
     contents: dict[str, bytes | str] = {}
     notices: list[str] = []
     listed: dict[str, list[Student]] = defaultdict(list)
     matches = _match(roster, results) if roster else None
     if roster and matches and matches.fits:
-        filled = fill_gradebook(folder, roster, matches, assignment.max_score, results)
+        filled = fill_gradebook(roster, matches, assignment.max_score, results, memory)
+        memory, cells = filled.memory, filled.cells
         suffix = roster.table.path.suffix.lower()
         name = f"upload-to-{roster.sheet.system.lower()}{suffix if suffix in SUFFIXES else '.csv'}"
         contents[name] = filled.content
@@ -56,13 +72,14 @@ def write_lms_files(
     elif roster:
         notices.append(
             f"{roster.table.path.name} was not filled in: its students are not those of these "
-            f"hand-ins. Is it of another course or assignment?{HINTS[roster.sheet.system]}"
+            f"hand-ins. Is it of another course or assignment? "
+            + SYSTEMS[roster.sheet.system].WRONG_ROSTER_HINT
         )
-    elif (folder / WRITTEN).exists():
+    elif memory:
         notices.append("There is no gradebook to upload from this run. For one, add --roster FILE.")
 
-    files, unsent = feedback_zips(course, assignment.name, matches, results)
-    if not (matches and matches.fits) and any("moodle" in file.name for file in files):
+    pages, unsent = address_feedback(course, assignment.name, matches, results)
+    if not (matches and matches.fits) and System.MOODLE in pages:
         notices.append(
             "If students handed in as groups, give Moodle's grading worksheet as --roster before "
             "you upload the feedback: Moodle would take a group's number for a participant's."
@@ -75,10 +92,19 @@ def write_lms_files(
         contents[LISTS] = "\n".join(
             f"{why}:\n" + "".join(f"  {name}\n" for name in names) for why, names in lists.items()
         )
-    for name, content in contents.items():
+    zips = {f"feedback-for-{system.lower()}.zip": files for system, files in pages.items()}
+    return Upload(memory, tuple(cells), tuple(map(one_line, notices)), contents, zips)
+
+
+def write_upload(course: Course, assignment: str, upload: Upload) -> list[Path]:
+    """Replaces the previous run's files, and returns those that go to the LMS."""
+    withdraw_lms_files(course, assignment)
+    folder = course.reports(assignment)
+    for name, content in upload.files.items():
         write_whole(folder / name, content)
-    written: list[Path] = [folder / name for name in contents if name != LISTS]
-    return LmsOutcome((*written, *files), tuple(map(one_line, notices)))
+    for name, pages in upload.zips.items():
+        write_zip(folder / name, pages)
+    return [folder / name for name in (*upload.files, *upload.zips) if name != LISTS]
 
 
 def _match(roster: Roster, results: Sequence[Result]) -> Matches:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import PurePosixPath
 
+from autograder.base.archives import FileEntry
 from autograder.lms.records import Label, System
-from autograder.submissions.archives import FileEntry
 from autograder.submissions.timestamps import TIMESTAMP, read_timestamp
 
 WORK = {".ipynb", ".zip", ".py", ".pdf", ".html"}

@@ -1,22 +1,18 @@
 """Fills final scores into an exported gradebook, and never over a grade that is not ours."""
 
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
-from pathlib import Path
-from typing import Any
 
-from autograder.base.files import write_whole
 from autograder.base.plain_text import number
 from autograder.base.records import Result, Status, Student
 from autograder.lms.matching import Matches
-from autograder.lms.records import Roster, System
+from autograder.lms.records import FilledCell, Roster, System, UploadMemory
 from autograder.lms.text import read_number
 
-WRITTEN = ".written-to-lms.json"
 UNGRADED = {"", "-", "needs grading", "needs marking", "ready to grade", "in progress"}
 EXCUSED = {"ex", "excused", "exempt", "exempted", "n/a"}
 NOT_FINAL = {
@@ -29,21 +25,27 @@ NOT_FINAL = {
 @dataclass(frozen=True)
 class Filled:
     content: bytes
+    memory: UploadMemory
+    cells: list[FilledCell]
     scores: int  # how many cells hold a final score
     kept: dict[str, list[Student]]  # whose cell was left as it was, by the reason
     replaced: list[Student]  # whose cell held another score of ours
 
 
 def fill_gradebook(
-    folder: Path, roster: Roster, matches: Matches, max_score: float, results: Sequence[Result]
+    roster: Roster,
+    matches: Matches,
+    max_score: float,
+    results: Sequence[Result],
+    memory: UploadMemory,
 ) -> Filled:
-    memory = _recall(folder / WRITTEN)
+    memory = deepcopy(memory)
     written = memory.setdefault(f"{roster.sheet.system} {roster.column.key}", {})
     texts = [row[roster.column.index].strip() for row in roster.table.rows]
     placeholders = {*memory.get("placeholders", []), *_placeholder(roster, matches, texts)}
     memory["placeholders"] = sorted(placeholders)
     cells: dict[tuple[int, int], str] = {}
-    scores, replaced = 0, []
+    scores, replaced, filled = 0, [], []
     kept: dict[str, list[Student]] = defaultdict(list)
     for row in matches.absent:
         kept["excused" if texts[row.index].lower() in EXCUSED else "no hand-in"].append(row.student)
@@ -80,21 +82,16 @@ def fill_gradebook(
                     ".", roster.decimal_mark
                 )
                 scores += 1
-    write_whole(folder / WRITTEN, json.dumps(memory))
-    return Filled(roster.table.with_cells(cells), scores, kept, replaced)
+                column = roster.column.heading
+                filled.append(
+                    FilledCell(student.id, who, roster.sheet.system, column, score, roster.maximum)
+                )
+    return Filled(roster.table.with_cells(cells), memory, filled, scores, kept, replaced)
 
 
 def _rounded(score: float) -> float:
     """As a student with a calculator would: Python's round takes 9.625 down to 9.62."""
     return float(Decimal(f"{score:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
-
-
-def _recall(path: Path) -> dict[str, Any]:
-    """With no record every grade counts as someone else's, which is the safe side."""
-    try:
-        return dict(json.loads(path.read_bytes()))
-    except (FileNotFoundError, ValueError):
-        return {}
 
 
 def _placeholder(roster: Roster, matches: Matches, texts: list[str]) -> list[str]:

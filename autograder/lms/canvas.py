@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from autograder.base.archives import FileEntry
 from autograder.base.records import Student
-from autograder.lms.records import Column, Label, RosterRow, Sheet, System
+from autograder.lms.ids import usual_id
+from autograder.lms.reading import Body, aliases, named_like, renamed
+from autograder.lms.records import Column, Label, Origin, RosterRow, Rows, Sheet, System
 from autograder.lms.text import read_number
-from autograder.submissions.archives import FileEntry
-from autograder.submissions.student_ids import usual_id
-from autograder.submissions.systems import Body, aliases, named_like, renamed
 
 # Like Canvas's own upload, this takes the first two numbers for the ids.
 FILE = re.compile(
@@ -21,6 +21,7 @@ FILE = re.compile(
 TEST_STUDENT = "Student, Test"
 HEADING = re.compile(r"(.*?)\s*\((\d+)\)", re.DOTALL)
 ID = re.compile(r"[0-9]+([.,][0-9]+)?(E\+[0-9]+)?")  # also as a spreadsheet spoils it
+WRONG_ROSTER_HINT = "After anonymous grading, download the submissions again with their names."
 
 
 def label_files(entries: Sequence[FileEntry]) -> list[tuple[Label, FileEntry]]:
@@ -87,3 +88,7 @@ def read_sheet(headings: list[str], body: Body, assignment: str) -> Sheet | None
             others = aliases([row[i] for i in ids])
             rows.append(RosterRow(index, row[at], student, others, expected=name != TEST_STUDENT))
     return Sheet(System.CANVAS, tuple(rows), tuple(columns))
+
+
+def feedback_names(origin: Origin, rows: Rows | None, file: str) -> list[str]:
+    return [origin["prefix"] + file] if origin["prefix"] else []

@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
+from autograder.base.archives import FileEntry
 from autograder.base.records import Student
-from autograder.lms.records import Column, Label, RosterRow, Sheet, System
-from autograder.submissions.archives import FileEntry
-from autograder.submissions.student_ids import usual_id
-from autograder.submissions.systems import Body, aliases, named_like
-from autograder.submissions.timestamps import from_local
+from autograder.lms.ids import usual_id
+from autograder.lms.reading import Body, aliases, from_local, named_like
+from autograder.lms.records import Column, Label, Origin, RosterRow, Rows, Sheet, System
 
 CONTENTS = "index.html"  # Brightspace's own list of the download
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -20,6 +19,7 @@ FILE = re.compile(
     r"\s?(?:(?P<half>[AaPp])\.?\s?[Mm]\.?)?(?: ?\(\d+\))?)(?: - (?P<file>.+))?"
 )
 HEADING = re.compile(r"(?P<title>.*?)(?P<points> Points Grade)?\s*<(?P<kind>[^<>]*)>", re.I | re.S)
+WRONG_ROSTER_HINT = "Export it with usernames, ids, last names and first names."
 
 
 def label_files(entries: Sequence[FileEntry]) -> list[tuple[Label, FileEntry]]:
@@ -92,3 +92,7 @@ def _column(index: int, heading: re.Match[str]) -> Column:
     number = re.search(r":\s*(\d(?:[\d.,]*\d)?)", heading["kind"])
     title = heading["title"]
     return Column(index, heading[0], title, title, number[1] if number else "")
+
+
+def feedback_names(origin: Origin, rows: Rows | None, file: str) -> list[str]:
+    return []

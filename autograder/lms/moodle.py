@@ -4,18 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from autograder.base.archives import FileEntry
 from autograder.base.records import Student
-from autograder.lms.records import Column, Label, RosterRow, Sheet, System
-from autograder.lms.text import read_number
-from autograder.submissions.archives import FileEntry
-from autograder.submissions.student_ids import usual_id
-from autograder.submissions.systems import Body, aliases, named_like
+from autograder.lms.ids import usual_id
+from autograder.lms.reading import Body, aliases, named_like
+from autograder.lms.records import Column, Label, Origin, RosterRow, Rows, Sheet, System
+from autograder.lms.text import read_number, words
 
 FILE = re.compile(
     r"(?P<name>.*?)_(?P<number>[0-9]{1,18})_assignsubmission_[a-z0-9]+(?P<joint>_?)(?P<file>.*)"
 )
 IDENTIFIER = re.compile(r"(\D+?)\s*([0-9]+)")
 STATUS = re.compile(r"sta[tv]|esta[dt]|état|статус|状态|ステータス", re.IGNORECASE)
+WRONG_ROSTER_HINT = "A grading worksheet fits only the assignment that it was downloaded from."
 
 
 def label_files(entries: Sequence[FileEntry]) -> list[tuple[Label, FileEntry]]:
@@ -69,3 +70,12 @@ def _grade_column(cells: list[tuple[str, ...]]) -> int | None:
         if len(maxima) == 1 and all(maxima) and 2 * len(numbers) + 1 >= len(grades):
             return index - 1
     return None
+
+
+def feedback_names(origin: Origin, rows: Rows | None, file: str) -> list[str]:
+    """Moodle reads the number as a participant's, so a group's own could reach a stranger."""
+    if rows is None or [row.account for row in rows] == [origin["account"]]:
+        return [origin["prefix"] + file]
+    ending = origin["prefix"].rpartition("_assignsubmission_")[2]
+    name = " ".join(words(origin["name"]))
+    return [f"{name}_{row.account}_assignsubmission_{ending}{file}" for row in rows]
