@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 NAMES = (*PACKAGED, *PUBLISHED)
+TEXT_COLUMNS = ("area", "region")
 
 
 class MissingData(CourseError):
@@ -35,11 +36,13 @@ def csv_text(name: str, folder: Path | None = None) -> str:
 
 
 def table(name: str) -> dict[str, "NDArray[Any]"]:
-    """Each column by its name: floats, except the names of Chicago's areas."""
+    """Each column by its name: floats, except the names of places."""
     import numpy as np  # the commands that only copy data start faster without it
 
     columns = zip(*csv.reader(io.StringIO(csv_text(name))), strict=True)
-    return {head: np.array(cells, str if head == "area" else float) for head, *cells in columns}
+    return {
+        head: np.array(cells, str if head in TEXT_COLUMNS else float) for head, *cells in columns
+    }
 
 
 def available(name: str) -> bool:

@@ -1,6 +1,7 @@
 """The data sets, and `linreg data` against a server on loopback."""
 
 import dataclasses
+import importlib
 import os
 import subprocess
 import sys
@@ -80,6 +81,24 @@ def test_packaged_sets_are_what_their_packages_load():
     men = fat.load().drop(columns=["siri", "adipos", "free"])
     assert np.array_equal(matrix("bodyfat"), np.column_stack([np.arange(1, 253), men]))
     assert np.array_equal(datasets.table("diabetes")["glucose"], diabetes.data[:, 9])
+
+
+@pytest.mark.parametrize(
+    ("name", "module", "columns"),
+    [
+        ("insulation", "whiteside", "Insul=='After' Temp Gas"),
+        ("sat", "sat", "expend takers total"),
+        ("seats", "seatpos", "Age Weight HtShoes Ht Seated Arm Thigh Leg hipcenter"),
+        ("wages", "uswages", "wage educ exper pt"),
+    ],
+)
+def test_chapter_10s_sets_are_what_faraway_loads(name, module, columns):
+    theirs = importlib.import_module(f"faraway.datasets.{module}").load()
+    ours = datasets.table(name)
+    if name == "wages":
+        regions = ours.pop("region")[:, None] == ["northeast", "midwest", "south", "west"]
+        assert np.array_equal(regions, theirs[["ne", "mw", "so", "we"]])
+    assert np.array_equal(list(ours.values()), [theirs.eval(column) for column in columns.split()])
 
 
 def test_reading_them_imports_none_of_those_packages():
