@@ -8,6 +8,7 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
 from autograder.book import assets, downloads, elements, finishing, freshness, kernel, maths, source
+from autograder.book.chapter_notebook import ChapterNotebook, offer_notebook
 from autograder.book.interactive import Interactive
 from autograder.book.proof import Proof
 from autograder.book.quiz import Quiz
@@ -30,6 +31,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("try-python", TryPython)
     app.add_directive("interactive", Interactive)
     app.add_directive("assignment", downloads.AssignmentLink)
+    app.add_directive("chapter-notebook", ChapterNotebook)
     app.setup_extension("sphinx_proof")
     app.add_directive_to_domain("prf", "proof", Proof, override=True)
     for node in (elements.HtmlElement, elements.HtmlTextElement):
@@ -43,6 +45,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-before-read-docs", kernel.cache_fonts)
     app.connect("source-read", source.prepare)
     app.connect("doctree-resolved", downloads.offer)
+    app.connect("doctree-resolved", offer_notebook)
     app.connect("doctree-resolved", finishing.finish)
     return {"parallel_read_safe": False, "parallel_write_safe": False}
 

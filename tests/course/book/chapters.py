@@ -11,7 +11,7 @@ BOOK = REPOSITORY / "book"
 
 
 def source(chapter):
-    (page,) = BOOK.glob(f"0{chapter}-*.md")
+    (page,) = BOOK.glob(f"{chapter:02}-*.md")
     return page.read_text(encoding="utf-8")
 
 
@@ -22,6 +22,7 @@ def run(chapter, downloads=False):
     variables = {}
     with pytest.MonkeyPatch.context() as patch, plt.rc_context():
         patch.syspath_prepend(BOOK)
+        patch.chdir(BOOK)  # as in a build; also undoes a chapter's own change of folder
         plt.switch_backend("agg")
         for index, cell in enumerate(read_myst_markdown_notebook(text).cells):
             if cell.cell_type == "code":

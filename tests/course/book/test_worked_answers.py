@@ -6,16 +6,12 @@ with which it guards its typed mathematics.
 
 import re
 from fractions import Fraction
-from pathlib import Path
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pytest
-from myst_nb.core.read import read_myst_markdown_notebook
 
+from tests.course.book.chapters import run, source
 from tests.reference import reference
-
-BOOK = Path(__file__).parents[3] / "book"
 
 # Name in the lectures' answer key: the chapter, an expression in its variables, and the answer.
 ANSWERS = {
@@ -54,31 +50,14 @@ TEN_MEN = [
 ]
 
 
-def source(chapter):
-    (page,) = BOOK.glob(f"0{chapter}-*.md")
-    return page.read_text(encoding="utf-8")
-
-
 def numbers(fractions):
     return [float(Fraction(fraction)) for fraction in fractions.split()]
-
-
-def run(chapter):
-    variables = {}
-    for index, cell in enumerate(read_myst_markdown_notebook(source(chapter)).cells):
-        if cell.cell_type == "code":
-            exec(compile(cell.source, f"chapter {chapter}, cell {index}", "exec"), variables)
-    plt.close("all")
-    return variables
 
 
 @pytest.fixture(scope="module")
 def chapters():
     """Each chapter's variables, as its last cell leaves them."""
-    with pytest.MonkeyPatch.context() as patch, plt.rc_context():
-        patch.syspath_prepend(BOOK)
-        plt.switch_backend("agg")
-        return {chapter: run(chapter) for chapter in range(1, 7)}
+    return {chapter: run(chapter) for chapter in range(1, 7)}
 
 
 @pytest.mark.parametrize("name", ANSWERS)
