@@ -1,4 +1,4 @@
-"""The course's data sets, each as clean CSV under one name."""
+"""Loads the course's data sets by name, as CSV text or as columns."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ TEXT_COLUMNS = ("area", "region")
 
 
 class MissingData(CourseError):
-    """A data set that no package ships has not been downloaded."""
+    """The data set has to be downloaded with `linreg data`, and has not been."""
 
 
 def csv_text(name: str, folder: Path | None = None) -> str:

@@ -13,6 +13,7 @@ TIMEOUT_SECONDS = 30
 
 
 def holds(path: Path, source: Published) -> bool:
+    """Whether the file exists and is a correct copy of `source`."""
     try:
         source.read(path.read_bytes())
     except (OSError, ValueError):
@@ -21,7 +22,7 @@ def holds(path: Path, source: Published) -> bool:
 
 
 def download(source: Published, path: Path) -> None:
-    """Write `path` only once the whole file has come and its content is right."""
+    """Write `path` only after the whole file has been downloaded and checked."""
     by_hand = f"Try again later, or save it from a browser as {path}."
     try:
         request = Request(source.url, headers={"User-Agent": "linreg-course"})
@@ -31,7 +32,7 @@ def download(source: Published, path: Path) -> None:
             raise ValueError(f"it is larger than {LARGEST_BYTES:,} bytes")
         source.read(content)
     except (OSError, HTTPException) as error:
-        cause = ascii(str(error))[1:-1]  # a server's words may hold control codes
+        cause = ascii(str(error))[1:-1]  # escapes any control codes that the server sent
         raise CourseError(f"Could not download {source.url}: {cause}. {by_hand}") from None
     except ValueError as error:
         raise CourseError(f"{source.url} did not send the data: {error}. {by_hand}") from None
@@ -46,5 +47,5 @@ def download(source: Published, path: Path) -> None:
 
 
 def set_aside(path: Path) -> Path:
-    """Where a file that a download replaces is kept."""
+    """The backup of a file that a download replaces."""
     return path.with_name(f"{path.name}.old")

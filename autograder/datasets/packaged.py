@@ -1,4 +1,7 @@
-"""The data sets that packages ship, read from their files: importing them would take seconds."""
+"""The data sets that come with installed packages.
+
+Their files are read directly, because importing the packages takes seconds.
+"""
 
 import bz2
 import csv

@@ -1,7 +1,6 @@
-"""The two data sets that come from their publishers, and how to tell that a copy is the real one.
+"""The two data sets that are downloaded from their publishers, and the check of their content.
 
-Publishers change headings and line ends without notice, so the check is on the content
-(rows, columns and one known result) and not on a hash.
+Publishers change headings, quoting and line ends without notice, so a hash would reject good files.
 """
 
 import csv
@@ -9,7 +8,10 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-# Each column's name here, and a word that only its heading on the portal holds.
+Rows = list[list[str]]
+
+# Our name for each column, and a word that is in its heading and in no other. The portal's API
+# writes `per_capita_income_` where its Export button writes `PER CAPITA INCOME`.
 CHICAGO_HEADINGS = {
     "area": "NAME",
     "crowded": "CROWDED",
@@ -20,6 +22,20 @@ CHICAGO_HEADINGS = {
     "income": "INCOME",
     "hardship": "HARDSHIP",
 }
+AREA_NUMBER_HEADINGS = ("CA", "COMMUNITY AREA", "COMMUNITY AREA NUMBER")
+
+# The dot product of each column of numbers with the last column. It changes when a value does, or
+# when one column is sorted apart from the others, but not with the order of the rows.
+CHICAGO_PRODUCTS = {
+    "crowded": 23_984.3,
+    "poverty": 103_167.7,
+    "unemployed": 71_632.7,
+    "no_diploma": 98_231.6,
+    "dependent_age": 147_304.9,
+    "income": 69_130_182,
+    "hardship": 251_278,
+}
+NORMTEMP_PRODUCTS = {"temperature": 942_281.3, "sex": 14_409, "heart_rate": 713_733}
 
 
 @dataclass(frozen=True)
@@ -27,76 +43,66 @@ class Published:
     file_name: str
     url: str
     credit: str
-    read: Callable[[bytes], list[list[str]]]  # header and rows; ValueError says what is wrong
+    read: Callable[[bytes], Rows]  # returns the header and rows; ValueError says what is wrong
 
 
-def _chicago(content: bytes) -> list[list[str]]:
+def _chicago(content: bytes) -> Rows:
     try:
         lines = [[cell.strip() for cell in row] for row in csv.reader(_lines(content))]
     except csv.Error as error:
         raise ValueError(f"it is not CSV ({error})") from None
-    headings, *rows = [row for row in lines if any(row)] or [[]]
+    header, *rows = [row for row in lines if any(row)] or [[]]
+    headings = [heading.upper() for heading in header]
     if len(headings) < len(CHICAGO_HEADINGS):
         raise ValueError("its first line should be the portal's headings, with commas between")
-    places = [_place(word, headings) for word in CHICAGO_HEADINGS.values()]
-    _expect_width(rows, len(headings))
-    picked = [[row[place] for place in places] for row in rows]
-    areas = [row for row in picked if row[0].upper() != "CHICAGO"]  # the city-wide row has no index
-    numbers = _numbers([row[1:] for row in areas], expected_rows=77)
-    predictors = [[*row[:5], math.log(row[5])] for row in numbers]
-    _expect_offset(predictors, [row[6] for row in numbers], 105.1394)
+    columns = [_column_with(word, headings) for word in CHICAGO_HEADINGS.values()]
+    _check_width(rows, len(headings))
+    rows = [row for row in rows if row[columns[0]].upper() != "CHICAGO"]  # the whole city's row
+    # The API does not promise an order of rows.
+    area_number = [column for column, name in enumerate(headings) if name in AREA_NUMBER_HEADINGS]
+    rows.sort(key=lambda row: [float(row[column]) for column in area_number])
+    areas = [[row[column] for column in columns] for row in rows]
+    _check_numbers([area[1:] for area in areas], 77, CHICAGO_PRODUCTS)
     return [list(CHICAGO_HEADINGS), *areas]
 
 
-def _normtemp(content: bytes) -> list[list[str]]:
+def _normtemp(content: bytes) -> Rows:
     rows = [line.split() for line in _lines(content) if line.strip()]
-    _expect_width(rows, 3)
-    numbers = _numbers(rows, expected_rows=130)
-    if sorted(row[1] for row in numbers) != [1] * 65 + [2] * 65:
-        raise ValueError("its second column should code 65 men as 1 and 65 women as 2")
-    _expect_offset([row[:1] for row in numbers], [row[2] for row in numbers], -166.2847)
-    return [["temperature", "sex", "heart_rate"], *rows]
+    _check_width(rows, len(NORMTEMP_PRODUCTS))
+    _check_numbers(rows, 130, NORMTEMP_PRODUCTS)
+    return [list(NORMTEMP_PRODUCTS), *rows]
 
 
 def _lines(content: bytes) -> list[str]:
     return content.decode("utf-8-sig").splitlines()
 
 
-def _place(word: str, headings: list[str]) -> int:
-    places = [place for place, heading in enumerate(headings) if word in heading.upper()]
-    if len(places) != 1:
+def _column_with(word: str, headings: list[str]) -> int:
+    columns = [column for column, heading in enumerate(headings) if word in heading]
+    if len(columns) != 1:
         raise ValueError(f"its first line should have one heading with {word} in it")
-    return places[0]
+    return columns[0]
 
 
-def _expect_width(rows: list[list[str]], width: int) -> None:
+def _check_width(rows: Rows, width: int) -> None:
     for number, row in enumerate(rows, 1):
         if len(row) != width:
             raise ValueError(f"row {number} has {len(row)} columns, not {width}")
 
 
-def _numbers(rows: list[list[str]], expected_rows: int) -> list[list[float]]:
-    if len(rows) != expected_rows:
-        raise ValueError(f"it has {len(rows)} rows of data, not {expected_rows}")
-    numbers = [[float(cell) for cell in row] for row in rows]
-    if not all(0 < number < math.inf for row in numbers for number in row):
-        raise ValueError("it holds a value that is not a positive number")
-    return numbers
-
-
-def _expect_offset(predictors: list[list[float]], y: list[float], known: float) -> None:
-    """The offset of the book's fit, which moves when any one value does."""
-    import numpy as np
-
-    offset = np.linalg.lstsq([[1, *row] for row in predictors], y, rcond=None)[0][0]
-    if abs(offset - known) > 1e-4:
-        raise ValueError(f"the book's fit to it has the offset {offset:.4f}, not {known}")
+def _check_numbers(rows: Rows, count: int, products: dict[str, float]) -> None:
+    if len(rows) != count:
+        raise ValueError(f"it has {len(rows)} rows of data, not {count}")
+    # Backwards, because a wrong value in the last column changes every product.
+    for column, (name, product) in reversed(list(enumerate(products.items()))):
+        if not math.isclose(sum(float(row[column]) * float(row[-1]) for row in rows), product):
+            raise ValueError(f"its values of {name} are not the published ones")
 
 
 PUBLISHED = {
     "chicago": Published(
         "chicago.csv",
-        "https://data.cityofchicago.org/api/views/kn9c-c2s2/rows.csv?accessType=DOWNLOAD",
+        "https://data.cityofchicago.org/resource/kn9c-c2s2.csv",
         "City of Chicago Data Portal, data set kn9c-c2s2",
         _chicago,
     ),

@@ -1,7 +1,9 @@
 """The data sets, and `linreg data` against a server on loopback."""
 
+import csv
 import dataclasses
 import importlib
+import io
 import os
 import subprocess
 import sys
@@ -152,6 +154,38 @@ def test_the_portals_own_spellings_give_the_same_data(copies, respell):
     assert read(respell(copies[CHICAGO])) == read(copies[CHICAGO])
 
 
+def test_the_portals_api_gives_the_same_data_as_its_export(copies):
+    """The API names columns by their field names, may quote every cell, and orders no rows."""
+    fields = (
+        "ca community_area_name percent_of_housing_crowded percent_households_below_poverty "
+        "percent_aged_16_unemployed percent_aged_25_without_high_school_diploma "
+        "percent_aged_under_18_or_over_64 per_capita_income_ hardship_index"
+    )
+    _, *areas, city = csv.reader(copies[CHICAGO].decode().splitlines())
+    reply = io.StringIO()
+    rows = [fields.split(), ["", *city[1:]], *reversed(areas)]
+    csv.writer(reply, quoting=csv.QUOTE_ALL).writerows(rows)
+    read = PUBLISHED["chicago"].read
+    assert read(reply.getvalue().encode()) == read(copies[CHICAGO])
+
+
+@pytest.mark.parametrize("column", range(2, 9))
+def test_a_changed_or_misplaced_value_is_found_in_any_column(copies, column):
+    header, first, second, *rest = csv.reader(copies[CHICAGO].decode().splitlines())
+
+    def read():
+        lines = map(",".join, [header, first, second, *rest])
+        return PUBLISHED["chicago"].read("\n".join(lines).encode())
+
+    name = read()[0][column - 1]
+    first[column], second[column] = second[column], first[column]
+    with pytest.raises(ValueError, match="not the published ones"):
+        read()
+    second[column] = first[column]
+    with pytest.raises(ValueError, match=f"values of {name} are not"):
+        read()
+
+
 BAD_REPLIES = {
     "404": lambda good: lambda handler: handler.send_error(404),
     "closed connection": lambda good: lambda handler: None,
@@ -159,8 +193,10 @@ BAD_REPLIES = {
     "heading|columns": lambda good: b"<html><body>Sign in to the network</body></html>",
     "commas|columns": lambda good: good.replace(b",", b";").replace(b"    ", b";"),
     "heading|0 rows": lambda good: b"",
-    "offset": lambda good: good.replace(b"23939", b"28939").replace(b"96.3", b"99.3"),
-    "positive": lambda good: good.replace(b"23939", b"nan").replace(b"96.3", b"inf"),
+    "not the published ones": lambda good: good.replace(b"23939", b"28939").replace(
+        b"96.3", b"99.3"
+    ),
+    "values of": lambda good: good.replace(b"23939", b"nan").replace(b"96.3", b"inf"),
     "decode": lambda good: b"\xff\xfe" + good,
     "larger than": lambda good: good + b"\n" * download.LARGEST_BYTES,
 }
