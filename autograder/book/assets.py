@@ -1,4 +1,4 @@
-"""Puts the book's styles, scripts, fonts and in-page Python beside its pages."""
+"""Copies the book's styles, scripts, fonts and in-page Python into the built site."""
 
 import base64
 import shutil
@@ -46,7 +46,7 @@ def _copy_fonts(target: Path) -> None:
 
 
 def _bundle(script: Path, target: Path) -> None:
-    """Browsers refuse modules to a page opened from disk, so the scripts become one plain file."""
+    """Join the modules into one script, because a page opened from disk cannot load modules."""
     esbuild = vendor.installed() / "node_modules/esbuild/bin/esbuild"
     options = ["--bundle", "--minify", "--log-level=warning"]
     as_text = ["--loader:.py=text", "--loader:.mjs=text"]  # the worker's code
@@ -61,7 +61,7 @@ def _bundle(script: Path, target: Path) -> None:
 
 
 def _pack_python(target: Path) -> None:
-    """Each file travels inside a script, the one thing that a page opened from disk may load."""
+    """Wrap each file in a script: a page opened from disk can load scripts, but cannot fetch."""
     installed = vendor.installed()
     files = {name: (installed / "node_modules/pyodide" / name).read_bytes() for name in PYODIDE}
     files["numpy.zip"] = (installed / "numpy.zip").read_bytes()

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 class PendingDownload(nodes.General, nodes.Element):
-    """Filled in as the page is written, so that opening an assignment runs no chapter again."""
+    """Replaced when the page is written, so that a change to open_assignments reruns no code."""
 
 
 class AssignmentLink(SphinxDirective):
@@ -57,7 +57,7 @@ def _offer(app: Sphinx, name: str, page: str) -> list[nodes.Node]:
     try:
         write_whole(app.outdir / FOLDER / f"{name}.zip", handout.pack(course, name))
     except MissingData:
-        # The error's own words name a folder on the instructor's machine.
+        # The error's message is not shown, because it has a path on the instructor's machine.
         remedy = [
             nodes.Text(" needs data that this copy of the book was built without. To get it, run "),
             nodes.literal(text="linreg data"),

@@ -9,7 +9,7 @@ class HtmlElement(nodes.General, nodes.Element):
 
 
 class HtmlTextElement(nodes.General, nodes.TextElement):
-    """One that holds a run of text, and not paragraphs."""
+    """An element whose children are inline text, not paragraphs."""
 
 
 def element(tag: str, css: str, *children: nodes.Node, **attributes: str) -> nodes.Element:

@@ -7,7 +7,16 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
-from autograder.book import assets, downloads, elements, finishing, freshness, kernel, maths, source
+from autograder.book import (
+    assets,
+    dependencies,
+    downloads,
+    elements,
+    finishing,
+    kernel,
+    maths,
+    source,
+)
 from autograder.book.chapter_notebook import ChapterNotebook, offer_notebook
 from autograder.book.interactive import Interactive
 from autograder.book.proof import Proof
@@ -39,26 +48,29 @@ def setup(app: Sphinx) -> ExtensionMetadata:
 
     app.connect("config-inited", kernel.choose)
     app.connect("config-inited", _configure, priority=950)  # after _toc.yml is read
-    app.connect("builder-inited", _clear_last_edition)
+    app.connect("builder-inited", _clear_previous_output)
     app.connect("builder-inited", assets.publish)
-    app.connect("env-get-outdated", freshness.stale_pages)
+    app.connect("builder-inited", dependencies.copy_downloads)
+    app.connect("env-before-read-docs", dependencies.reread_after_warning)
     app.connect("env-before-read-docs", kernel.cache_fonts)
+    app.connect("source-read", dependencies.note)  # first: `prepare` removes `% if data` lines
     app.connect("source-read", source.prepare)
     app.connect("doctree-resolved", downloads.offer)
     app.connect("doctree-resolved", offer_notebook)
     app.connect("doctree-resolved", finishing.finish)
-    return {"parallel_read_safe": False, "parallel_write_safe": False}
+    # Raise env_version to make Sphinx discard the pages that an older release has cached.
+    return {"env_version": 2, "parallel_read_safe": False, "parallel_write_safe": False}
 
 
 def _configure(app: Sphinx, config: Config) -> None:
-    # Left alone, Jupyter Book runs and publishes every notebook in the course folder.
+    # By default, Jupyter Book runs and publishes every notebook in the course folder.
     contents = config.external_site_map
     listed = [page + suffix for page in contents for suffix in ("", ".md", ".ipynb")]
     config.include_patterns = sorted([*listed, *contents.globs()])
     config.html_context = {**config.html_context, "replaced_styles": REPLACED_STYLES}
 
 
-def _clear_last_edition(app: Sphinx) -> None:
-    """Writing is cheap beside running. So nothing withdrawn lingers, and every link is checked."""
+def _clear_previous_output(app: Sphinx) -> None:
+    """Rewrite every page, which is quick, so that removed ones go and all links are checked."""
     for folder in REWRITTEN_FOLDERS:
         shutil.rmtree(app.outdir / folder, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""Last touches to a page, once its references are resolved and before it is written."""
+"""Changes to a page's layout, made after its references are resolved and before it is written."""
 
 import re
 
@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 
 from autograder.book.elements import element
 
-SHORT_CODE = 32  # characters: so many fit on one line of a phone
+SHORT_CODE = 32  # the characters of code that fit on one line of a phone
 NUMBERED = re.compile(
     r"\b(chapter|theorem|lemma|corollary|exercise|figure|step|assumption|lecture)\s(?=\d)", re.I
 )
@@ -30,20 +30,20 @@ def finish(app: Sphinx, doctree: nodes.document, page: str) -> None:
 
 
 def _box_in(table: nodes.table) -> None:
-    """A wide table scrolls inside its box, and leaves the page still."""
+    """Wrap the table, so that a wide one scrolls sideways without the whole page scrolling."""
     box = element("div", "table-box")
     table.parent.replace(table, box)
     box.append(table)
 
 
 def _drop_brackets(title: nodes.title) -> None:
-    """`Exercise 3.1 (Its name)`: colour sets the number apart instead."""
+    """Turn `Exercise 3.1 (Its name)` into `Exercise 3.1 Its name`. The styles colour the number."""
     if len(title) > 2 and title[0].astext() == " (":
         del title[-1], title[0]
 
 
 def _tie_numbers(paragraph: nodes.paragraph) -> None:
-    """No line ends inside `Theorem 3.1`, or at the = between a formula and its computed value."""
+    """Prevent a line break in `Theorem 3.1`, or at the = between a formula and its value."""
     for text in list(paragraph.findall(nodes.Text)):
         if isinstance(text.parent, nodes.literal | nodes.math):
             continue

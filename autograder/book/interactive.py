@@ -1,4 +1,4 @@
-"""The `{interactive}` directive: a stage for a figure's script, and a still to stand in for it."""
+"""The `{interactive}` directive: a container for a figure's script, and a still picture of it."""
 
 import importlib
 import io
@@ -42,7 +42,8 @@ class Interactive(SphinxDirective):
         picture = io.BytesIO()
         figure.savefig(picture, format="svg", bbox_inches="tight", metadata={"Date": None})
         importlib.import_module("matplotlib.pyplot").close(figure)
-        path = self.env.doctreedir / "stills" / f"{name}.svg"
+        # One file for each page: rewriting a shared one would make the other pages out of date.
+        path = self.env.doctreedir / "stills" / self.env.docname / f"{name}.svg"
         write_whole(path, picture.getvalue())
         # To Sphinx, a path that starts with two slashes is one outside the source folder.
         return nodes.image(uri=f"/{path.as_posix()}", alt=alt, loading="lazy")

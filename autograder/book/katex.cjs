@@ -8,7 +8,7 @@ require("node:readline")
     let answer;
     try {
       const html = katex.renderToString(tex, { displayMode, strict: "ignore" });
-      // Without its copy of the source, no TeX reaches a search result or the clipboard.
+      // Remove KaTeX's hidden copy of the TeX, which would be included when text is copied.
       answer = { html: html.replace(/<annotation .*?<\/annotation>/s, "") };
     } catch (error) {
       answer = { error: error.rawMessage ?? error.message };

@@ -1,4 +1,4 @@
-"""Makes the chapters run on the Python that runs the build, whatever else Jupyter knows of."""
+"""Runs the chapters on the same Python as the build, whatever other kernels are installed."""
 
 import importlib
 import json
@@ -44,6 +44,6 @@ def choose(app: Sphinx, config: Config) -> None:
 
 
 def cache_fonts(app: Sphinx, env: object, pages: list[str]) -> None:
-    """Matplotlib's first import ever warns that it is listing fonts, which would fail a cell."""
+    """Build Matplotlib's font cache now. In a cell, its warning about that would fail the build."""
     if pages:
         importlib.import_module("matplotlib.font_manager")

@@ -15,7 +15,7 @@ from sphinx.writers.html5 import HTML5Translator
 
 from autograder.book import vendor
 
-SHORT = 16  # symbols: so many fit on one line of a phone, even in a list inside a proof
+SHORT = 16  # the symbols that fit on one line of a phone, even in a list inside a proof
 logger = logging.getLogger(__name__)
 
 

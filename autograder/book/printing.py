@@ -1,15 +1,15 @@
 """The printed edition: the built pages joined into one, and printed by Chromium."""
 
-import html
 import os
-import re
 import shutil
 import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import jinja2
+from bs4 import BeautifulSoup, Tag
 from pypdf import PdfReader
 from sphinx_external_toc.parsing import parse_toc_yaml
 
@@ -26,9 +26,6 @@ OPTIONS = [
     *("--disable-background-networking", "--disable-component-update"),
     *("--no-pdf-header-footer", "--generate-pdf-document-outline"),
 ]
-SECTION = re.compile(r'<section[^>]* id="([^"]+)">\s*(?:<span[^>]*></span>)*<h2>(.*?)</h2>', re.S)
-DOWNLOAD = re.compile(r'<a [^>]*download="".*?>(.*?)</a>')
-LINK = re.compile(r' href="(?:([\w-]+)\.html)?(?:#([^"]*))?"')
 
 
 @dataclass(frozen=True)
@@ -54,7 +51,7 @@ def print_book(root: Path, chromium: str) -> Path:
     template = Path(__file__).with_name("theme").joinpath("print.html").read_text("utf-8")
     content = {
         "pages": [_page(path) for path in built],
-        "stylesheets": re.findall(r'<link rel="stylesheet".*?>', built[0].read_text("utf-8")),
+        "stylesheets": _parse(built[0]).select("link[rel=stylesheet]"),
     }
     joined, target = built[0].with_name("_printed.html"), root / "_build/book.pdf"
     page_numbers: dict[str, int] = {}
@@ -74,23 +71,42 @@ def print_book(root: Path, chromium: str) -> Path:
 
 
 def _page(path: Path) -> Page:
-    """One page's article, with its folds open and its ids made unique in the whole book."""
-    text = path.read_text("utf-8").partition("<article>")[2].rpartition("</article>")[0]
-    text = re.sub(r'<a class="headerlink".*?</a>| loading="lazy"', "", text)
-    text = text.replace("<details", "<details open").replace(' id="', f' id="{_id(path.stem)}-')
-    text = LINK.sub(lambda link: f' href="#{_id(link[1] or path.stem, link[2])}"', text)
-    text = DOWNLOAD.sub(r"\1 from the web edition.", text)
-    title = _plain(text.partition("<h1>")[2].partition("</h1>")[0])
-    sections = [(id, _plain(heading)) for id, heading in SECTION.findall(text)]
-    return Page(_id(path.stem), title, sections, text)
+    """One page's article, with its `<details>` open and its ids made unique in the whole book."""
+    (article,) = _parse(path).select("main > article")
+    for anchor in article.select("a.headerlink"):
+        anchor.decompose()
+    for image in article.select("img[loading]"):
+        del image["loading"]
+    for details in article.select("details"):
+        details["open"] = ""
+    for download in article.select("a[download]"):
+        download.replace_with(f"{download.text} from the web edition.")
+    for tag in article.select("[id]"):
+        tag["id"] = _id(path.stem, str(tag["id"]))
+    for link in article.select("a[href]"):
+        address = urlsplit(str(link["href"]))
+        if not address.scheme:
+            page = Path(unquote(address.path)).stem or path.stem
+            link["href"] = f"#{_id(page, address.fragment)}"
+    sections = [
+        (str(section["id"]), _heading(section)) for section in article.select("section:has(> h2)")
+    ]
+    return Page(_id(path.stem), _heading(article), sections, article.decode_contents())
 
 
-def _id(page: str, anchor: str | None = None) -> str:
+def _parse(path: Path) -> BeautifulSoup:
+    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
+
+
+def _id(page: str, anchor: str = "") -> str:
     return f"page-{page}-{anchor}" if anchor else f"page-{page}"
 
 
-def _plain(heading: str) -> str:
-    return html.unescape(re.sub(r"<math .*?</math>|<.*?>", "", heading, flags=re.DOTALL))
+def _heading(part: Tag) -> str:
+    """The text of its first heading. KaTeX writes each formula twice, so skip the MathML copy."""
+    heading = part.select_one("h1, h2")
+    texts = heading.find_all(string=True) if heading else []
+    return "".join(text for text in texts if not text.find_parent("math"))
 
 
 def _print(chromium: str, page: Path, scratch: Path) -> Path:

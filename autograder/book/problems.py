@@ -5,7 +5,7 @@ from pathlib import Path
 
 STARTS_A_PROBLEM = re.compile(r"^(?=(?:\S.*: )?(?:WARNING|ERROR|CRITICAL): )", re.MULTILINE)
 FAILED_CELL = "Executing notebook failed"
-# The path of the error through Jupyter's code, which comes before that through the author's.
+# The traceback through Jupyter's own code, which is printed before the cell's traceback.
 JUPYTERS_FRAMES = re.compile(rf"{FAILED_CELL}.*^nbclient\.exceptions\.\w+: ", re.M | re.DOTALL)
 NOISE = re.compile(r"^-+\n.*Traceback \(most recent call last\)\n|\s*\[[\w.]+\]\Z", re.MULTILINE)
 

@@ -1,4 +1,4 @@
-"""The `{quiz}` directive: a question whose every option answers with its reason."""
+"""The `{quiz}` directive: a multiple-choice question, with an explanation for each option."""
 
 import re
 from string import ascii_uppercase

@@ -1,4 +1,4 @@
-"""One run of Jupyter Book. `python -m autograder.book.run COURSE` is the whole book's."""
+"""Runs Jupyter Book. `python -m autograder.book.run COURSE` builds the whole book."""
 
 import sys
 from pathlib import Path
@@ -10,12 +10,12 @@ from autograder.base.start_up import skip_slow_import
 
 
 def run(root: Path, contents: Path, target: Path, **settings: object) -> bool:
-    """Whether the pages that `contents` lists were built into `target` without a warning."""
+    """Build the pages that `contents` lists into `target`. Return False if anything warned."""
     skip_slow_import()
     from jupyter_book.sphinx import build_sphinx
 
     nocolor()
-    # The same settings as the jupyter-book command's, so that each can use the other's work.
+    # The same settings as the jupyter-book command's, so that the two share one cache.
     settings |= {"external_toc_path": contents.as_posix(), "latex_individualpages": False}
     config = root / "_config.yml"
     try:

@@ -1,4 +1,4 @@
-"""Two changes to a page's text before it is parsed. Both keep its line numbers."""
+"""Applies `% if data` and `remove-cell` to a page's source, keeping its line numbers."""
 
 import re
 from pathlib import Path

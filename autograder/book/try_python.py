@@ -16,7 +16,7 @@ class TryPython(SphinxDirective):
         if not task or not all(isinstance(block, nodes.literal_block) for block in blocks):
             raise self.error("Give the task, then three code blocks: starter, solution, check.")
         starter, solution, check = blocks
-        # The id names the reader's draft, so two exercises of one page cannot share it.
+        # The reader's draft is saved under this id, so it must be unique on the page.
         name = self.arguments[0]
         used = self.env.temp_data.setdefault("try-python", set())
         if name in used:

@@ -61,7 +61,7 @@ def _download_into(folder: Path) -> None:
 
 
 def _slim_numpy(folder: Path) -> None:
-    """Two fifths of the wheel is tests and headers, which a reader need not download."""
+    """Leave out the tests and headers, which are two fifths of what a reader would download."""
     (path,) = (folder / "wheels").glob("numpy-*.whl")
     with zipfile.ZipFile(path) as wheel, zipfile.ZipFile(folder / "numpy.zip", "w") as slim:
         for entry in wheel.infolist():

@@ -75,6 +75,9 @@ def test_a_rebuild_runs_what_changed_on_this_python(tmp_path):
     assert f"before {sys.prefix}" in book.page("book/uses").article.text
     assert (book.html / "downloads/01-linear-model.zip").exists()
 
+    book.write("book/figures/unused.py", "")
+    assert pages_run(book.build()) == []
+
     book.write("book/figures/inner.py", "VALUE = 'after'")
     book.write("course.toml", "open_assignments = []")
 
