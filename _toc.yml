@@ -15,6 +15,7 @@ parts:
       - file: book/07-uncertainty
       - file: book/08-case-studies
       - file: book/09-accuracy
+      - file: book/10-choosing-a-model
   - caption: Reference
     chapters:
       - file: book/notation

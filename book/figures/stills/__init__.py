@@ -2,7 +2,7 @@
 
 import matplotlib as mpl
 
-from figures.stills import chicago, digits, geometry, lines, rows, surfaces
+from figures.stills import chicago, digits, geometry, lines, model_choice, rows, surfaces
 from figures.stills.shared import Still
 
 STILLS = {
@@ -18,6 +18,9 @@ STILLS = {
     "outlier": lines.outlier,
     "chicago-predictor": chicago.predictor,
     "lost-digits": digits.lost_digits,
+    "interaction": model_choice.interaction,
+    "bias-variance": model_choice.bias_variance,
+    "ridge": model_choice.ridge,
 }
 
 

@@ -7,6 +7,7 @@ import { Figure } from "./shared/figure.js";
 import { dash, line, point, rectangle, scatter, straightLine } from "./shared/marks.js";
 import { fixed, steps } from "./shared/numbers.js";
 import { legend, Plot } from "./shared/plot.js";
+import { normal } from "./shared/random.js";
 import { readout } from "./shared/readout.js";
 
 const { x, beta: truth, sigma: startingSigma } = data.resampling;
@@ -17,10 +18,6 @@ const BIN = 0.05;
 const SLOPES = [-0.5, 1.5];
 const threePlaces = (value) => (value === null ? "–" : fixed(value, 3));
 const height = () => 180;
-
-/** Box and Muller's method. */
-const normal = () =>
-  Math.sqrt(-2 * Math.log(1 - Math.random())) * Math.cos(2 * Math.PI * Math.random());
 
 /** Errors with σ = 1, and how far they move the fit. Both scale with σ, so one draw serves all. */
 function draw() {

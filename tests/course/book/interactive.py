@@ -63,9 +63,10 @@ class Figure:
     def shown(self):
         return {label: text for label, _, text in self.stage.evaluate(READOUTS)}
 
-    def drawn(self, selector):
-        """The points of the first plot's marks, read off its axes as a reader would."""
-        marks, across, up = self.stage.locator("[role=img] svg").first.evaluate(DRAWN, selector)
+    def drawn(self, selector, plot=0):
+        """The points of a plot's marks, read off its axes as a reader would."""
+        svg = self.stage.locator("[role=img] svg").nth(plot)
+        marks, across, up = svg.evaluate(DRAWN, selector)
         scales = [np.polyfit(*np.transpose(ticks), 1) for ticks in (across, up)]
         slope, offset = np.transpose(scales)
         return [np.reshape(mark, (-1, 2)) * slope + offset for mark in marks]

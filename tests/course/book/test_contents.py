@@ -16,6 +16,7 @@ from tests.notebooks import REPOSITORY
 from tests.reference import NEEDS_DATA
 
 RUNNER = runpy.run_path(str(REPOSITORY / "book/scripts/python/runner.py"))
+WITHOUT_AN_ASSIGNMENT = {"book/10-choosing-a-model"}
 
 
 @pytest.fixture(scope="module")
@@ -51,9 +52,12 @@ def test_there_is_enough_to_do_even_without_the_data(pages_without_data):
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_chapter_has_python_to_try_and_ends_with_a_summary_and_its_assignment(pages, chapter):
     assert pages[chapter].select(".try-python")
-    summary, last = (heading.parent for heading in pages[chapter].select("article h2")[-2:])
-    assert summary["id"] == "summary"
-    assert last.select(".assignment")
+    sections = [heading.parent for heading in pages[chapter].select("article h2")]
+    if sections[-1].select(".assignment"):
+        sections.pop()
+    else:
+        assert chapter in WITHOUT_AN_ASSIGNMENT
+    assert sections[-1]["id"] == "summary"
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

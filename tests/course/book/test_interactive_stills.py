@@ -30,6 +30,9 @@ def test_each_figure_has_a_still(stills):
         ("offset-switch", "The variance of y is 2.75"),
         ("outlier", "slope -0.32, R² = 0.05"),
         ("chicago-predictor", "predicts 41.46 for the whole city"),
+        ("interaction", "1.57 in any weather. With the interaction term, the saving is 2.13 at 0"),
+        ("bias-variance", "least, 0.207, at degree 4"),
+        ("ridge", "falls from 47.6 to 37.2"),
     ],
 )
 def test_the_alternative_text_gives_the_result(stills, name, said):

@@ -1,0 +1,46 @@
+"""The checks of the Python in the page reject ordinary mistakes."""
+
+import re
+import runpy
+
+import pytest
+
+from tests.course.book.chapters import BOOK
+
+RUNNER = runpy.run_path(str(BOOK / "scripts/python/runner.py"))
+BOXES = {
+    name: re.findall(r"```python\n(.*?)```", body, re.DOTALL)
+    for page in BOOK.glob("*.md")
+    for name, body in re.findall(
+        r"````\{try-python\} (\S+)(.*?)````", page.read_text("utf-8"), re.DOTALL
+    )
+}
+# An exercise, a piece of its solution, and what a reader might write in its place.
+MISTAKES = [
+    ("nested-f", "/ q /", "/"),
+    ("nested-f", "/ q /", "* q /"),
+    ("nested-f", "(S0 - S1)", "(S1 - S0)"),
+    ("nested-f", "(S1 / (N - d))", "(S0 / (N - d))"),
+    ("nested-f", "(S1 / (N - d))", "S1 / (N - d)"),
+    ("nested-f", "(N - d)", "N"),
+    ("nested-f", "(N - d)", "(N - d - 1)"),
+    ("nested-f", "(N - d)", "(N - d + q)"),
+    ("nested-f", "d - X0.shape[1]", "d - 1"),
+    ("standardise-new-rows", "train.mean", "new.mean"),
+    ("standardise-new-rows", "train.std", "new.std"),
+    ("standardise-new-rows", "train.std", "train.var"),
+    ("standardise-new-rows", "mean(axis=0)", "mean()"),
+    ("standardise-new-rows", "std(axis=0)", "std()"),
+    ("standardise-new-rows", "train.mean(axis=0)", "np.median(train, axis=0)"),
+    ("standardise-new-rows", "train.mean", "np.vstack([train, new]).mean"),
+    ("standardise-new-rows", "(new - centre)", "new - centre"),
+    ("standardise-new-rows", "(new - centre)", "(train - centre)"),
+]
+
+
+@pytest.mark.parametrize(("name", "right", "wrong"), MISTAKES)
+def test_a_mistake_fails_its_check(name, right, wrong):
+    _, solution, check = BOXES[name]
+    for code, expected in [(solution, "passed"), (solution.replace(right, wrong), "failed")]:
+        printed = []
+        assert RUNNER["run_and_check"](code, check, printed.append) == expected, printed
