@@ -68,9 +68,11 @@ class Submission:
     student: Student
     folder: Path  # holds the attempt that counts; names that start with a dot are not work
     timestamp: datetime | None = None  # in UTC with no zone, as nbgrader keeps it
-    late: bool = False  # the LMS says so, without saying how late
+    late: bool = False  # the LMS says so
     concern: str = ""  # why a person should look, whatever the notebook holds
     origin: Mapping[str, str] = field(default_factory=dict)  # what the LMS calls this hand-in
+    seconds_late: float = 0  # by the LMS's own count; 0 where it does not say how late
+    lateness_doubt: str = ""  # why it is not known whether, or how, late it is, and the remedy
 
 
 @dataclass(frozen=True)

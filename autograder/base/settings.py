@@ -4,6 +4,8 @@ import tomllib
 from dataclasses import dataclass, fields
 from pathlib import Path
 
+from dateutil import tz
+
 from autograder.base.errors import CourseError
 
 
@@ -12,6 +14,7 @@ class Settings:
     open_assignments: list[str] | None = None  # what the book offers; None is all of them
     book_url: str = ""  # lets feedback link to the book
     late_penalty_per_day: float = 0  # percent of the assignment's points
+    time_zone: str = ""  # of the times in Blackboard's and Brightspace's file names
 
     # Limits on one hand-in
     cell_seconds: float = 5  # for one cell, or all the calls that one test cell makes
@@ -43,6 +46,9 @@ def _wanted_instead(name: str, value: object) -> str | None:
     if name == "book_url":
         fits = isinstance(value, str) and value.startswith(("https://", "http://"))
         return None if fits else "an address that starts with https://"
+    if name == "time_zone":
+        fits = isinstance(value, str) and bool(value and tz.gettz(value))
+        return None if fits else 'the name of a time zone, such as "Europe/Paris"'
     if not isinstance(value, int | float) or isinstance(value, bool):
         return "a number, without quotes"
     if name == "late_penalty_per_day":

@@ -10,9 +10,12 @@ from itertools import islice
 from pathlib import Path
 
 from autograder.base.errors import CourseError
+from autograder.base.plain_text import visible
 
 MAX_MB = 50
 MAX_CELLS = 5_000_000
+# A spreadsheet that expects another separator starts a new cell at each of these.
+INNER_FORMULA = re.compile(r'([;\t\n])(?=[ "]*[=+\-@])')
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Table:
 
     @property
     def unicode(self) -> bool:
-        """If not, the file does not say which letters it means, beyond those of ASCII."""
+        """Whether the file is UTF-8 or UTF-16. If not, letters outside ASCII may be misread."""
         return self.encoding.startswith("utf")
 
     def with_cells(self, cells: Mapping[tuple[int, int], str]) -> bytes:
@@ -44,8 +47,14 @@ class Table:
         return self.mark + "".join(texts).encode(self.encoding)
 
 
+def inert_text(text: str) -> str:
+    """`text` as a cell that a spreadsheet will not run as a formula."""
+    text = INNER_FORMULA.sub("\\1\N{NO-BREAK SPACE}", visible(text))
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
 def read_table(path: Path, landmark: re.Pattern[str] | None = None) -> Table:
-    """`landmark` matches cells that the table should have, where prose may hide its separator."""
+    """`landmark` matches cells that the table should have, which helps to find its separator."""
     from bs4 import UnicodeDammit  # slow to import, and most runs read no table
 
     content = _content(path)
@@ -76,7 +85,10 @@ def _content(path: Path) -> bytes:
 
 
 def _evidence(lines: list[str], separator: str, landmark: re.Pattern[str] | None) -> list[int]:
-    """Landmarks, then separators in rows of one width. Titles and prose mislead csv.Sniffer."""
+    """Scores a separator: the landmarks that it yields, then its uses in rows of equal width.
+
+    csv.Sniffer is misled by title rows and by cells of prose.
+    """
     rows = list(islice(csv.reader(lines, delimiter=separator, skipinitialspace=True), 200))
     found = [cell for row in rows for cell in row if landmark and landmark.fullmatch(cell.strip())]
     widths = Counter(map(len, rows))

@@ -1,16 +1,16 @@
-"""Fills final scores into an exported gradebook, and never over a grade that is not ours."""
+"""Decides which cells of an exported gradebook get a score. Other people's grades are kept."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 
-from autograder.base.plain_text import number
 from autograder.base.records import Result, Status, Student
 from autograder.lms.matching import Matches
-from autograder.lms.records import FilledCell, Roster, System, UploadMemory
+from autograder.lms.records import FilledCell, Roster, RosterRow, System, UploadMemory
+from autograder.lms.systems import SYSTEMS
 from autograder.lms.text import read_number
 
 UNGRADED = {"", "-", "needs grading", "needs marking", "ready to grade", "in progress"}
@@ -22,83 +22,101 @@ NOT_FINAL = {
 }
 
 
-@dataclass(frozen=True)
-class Filled:
-    content: bytes
+@dataclass
+class FilledColumn:
+    """The scores for the assignment's column, and the students who get none."""
+
+    # {"<system> <column key>": {student id: [each score of ours that the cell may hold]},
+    #  "placeholders": [texts that mean "not graded yet"]}
     memory: UploadMemory
-    cells: list[FilledCell]
-    scores: int  # how many cells hold a final score
-    kept: dict[str, list[Student]]  # whose cell was left as it was, by the reason
-    replaced: list[Student]  # whose cell held another score of ours
+    cells: dict[int, FilledCell] = field(default_factory=dict)  # by index in Table.rows
+    up_to_date: int = 0  # how many cells hold their final score already
+    repeated: int = 0  # how many of `cells` had the same score in an earlier upload
+    replaced: list[Student] = field(default_factory=list)  # whose cell holds an older score of ours
+    left_out: dict[str, list[Student]] = field(default_factory=lambda: defaultdict(list))
 
 
-def fill_gradebook(
+def fill_column(
     roster: Roster,
     matches: Matches,
     max_score: float,
     results: Sequence[Result],
     memory: UploadMemory,
-) -> Filled:
-    memory = deepcopy(memory)
-    written = memory.setdefault(f"{roster.sheet.system} {roster.column.key}", {})
-    texts = [row[roster.column.index].strip() for row in roster.table.rows]
-    placeholders = {*memory.get("placeholders", []), *_placeholder(roster, matches, texts)}
-    memory["placeholders"] = sorted(placeholders)
-    cells: dict[tuple[int, int], str] = {}
-    scores, replaced, filled = 0, [], []
-    kept: dict[str, list[Student]] = defaultdict(list)
+) -> FilledColumn:
+    system, heading = roster.export.system, roster.column.heading
+    filled = FilledColumn(deepcopy(memory))
+    written = filled.memory.setdefault(f"{system} {roster.column.key}", {})
+    placeholders = {*memory.get("placeholders", []), *_placeholder(roster, matches)}
+    filled.memory["placeholders"] = sorted(placeholders)
     for row in matches.absent:
-        kept["excused" if texts[row.index].lower() in EXCUSED else "no hand-in"].append(row.student)
+        why = "excused" if _cell(roster, row) in EXCUSED else "no hand-in"
+        filled.left_out[why].append(row.student)
 
     for result in results:
         student = result.student
-        if student.id in matches.disputed:
-            kept["as hand-ins and rows do not pair off (enter these by hand)"].append(student)
+        if student.id in matches.ambiguous:
+            why = "as hand-ins and rows do not pair off (enter these by hand)"
+            filled.left_out[why].append(student)
         elif student.id not in matches.rows and result.status is not Status.MISSING:
-            kept["as no row of the roster is theirs"].append(student)
+            filled.left_out["as no row of the roster is theirs"].append(student)
         rows = matches.rows.get(student.id, [])
+        score = _rounded((result.score or 0) * roster.maximum / (max_score or 1))
         for row in rows:
             who = row.student if len(rows) > 1 else student
-            text = texts[row.index]
-            held = read_number(text, roster.decimal_mark)
+            held = read_number(_cell(roster, row), roster.decimal_mark)
             ours: list[float] = written.setdefault(who.id, [])
-            if held in ours:  # the LMS has it, so the scores before it are no longer ours there
+            if held in ours:  # it was imported; an earlier score that comes back is someone's edit
                 del ours[: ours.index(held)]
-            score = _rounded((result.score or 0) * roster.maximum / (max_score or 1))
-            if text.lower() in EXCUSED:
-                kept["excused"].append(who)
-            elif not result.final or result.score is None:
-                kept[NOT_FINAL[result.status]].append(who)
-            elif held == score:
-                scores += 1
-            elif held not in ours and text.lower() not in UNGRADED | placeholders:
-                kept["as it holds a grade that linreg did not write"].append(who)
-            elif score > roster.maximum and roster.sheet.system is System.MOODLE:
-                kept["as Moodle skips a grade above the maximum"].append(who)
+            if result.final and held == score:
+                filled.up_to_date += 1
+            elif why := _why_left_out(roster, row, result, score, ours, placeholders):
+                filled.left_out[why].append(who)
             else:
-                replaced += [who] if held is not None else []
+                filled.replaced += [who] if held is not None else []
+                filled.repeated += ours[-1:] == [score]
                 ours[:] = [*(earlier for earlier in ours if earlier != score), score]
-                cells[row.index, roster.column.index] = number(score).replace(
-                    ".", roster.decimal_mark
-                )
-                scores += 1
-                column = roster.column.heading
-                filled.append(
-                    FilledCell(student.id, who, roster.sheet.system, column, score, roster.maximum)
-                )
-    return Filled(roster.table.with_cells(cells), memory, filled, scores, kept, replaced)
+                cell = FilledCell(student.id, who, system, heading, score, roster.maximum)
+                filled.cells[row.index] = cell
+    return filled
+
+
+def _why_left_out(
+    roster: Roster,
+    row: RosterRow,
+    result: Result,
+    score: float,
+    ours: Collection[float],
+    placeholders: set[str],
+) -> str:
+    """Empty if the row can take the score. `ours` are the scores that we wrote there before."""
+    text, system = _cell(roster, row), roster.export.system
+    if text in EXCUSED:
+        return "excused"
+    if not result.final or result.score is None:
+        return NOT_FINAL.get(result.status, "no hand-in")
+    if read_number(text, roster.decimal_mark) not in ours and text not in UNGRADED | placeholders:
+        return "as the cell holds a grade that linreg did not write"
+    if row.locked:
+        return f"as {system} says that the grade cannot be changed"
+    if score > roster.maximum and SYSTEMS[system].IMPORT.skips_above_maximum:
+        return f"as {system} skips a grade above the maximum"
+    return ""
+
+
+def _cell(roster: Roster, row: RosterRow) -> str:
+    return roster.table.rows[row.index][roster.column.index].strip().lower()
 
 
 def _rounded(score: float) -> float:
-    """As a student with a calculator would: Python's round takes 9.625 down to 9.62."""
+    """To two decimals, a half upwards. Python's round would take 9.625 down to 9.62."""
     return float(Decimal(f"{score:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
 
 
-def _placeholder(roster: Roster, matches: Matches, texts: list[str]) -> list[str]:
-    """Blackboard's "Needs Grading" in another language: the words that most hand-ins have."""
-    if roster.sheet.system is not System.BLACKBOARD:
+def _placeholder(roster: Roster, matches: Matches) -> list[str]:
+    """Finds Blackboard's "Needs Grading" in another language: the words in most hand-ins' cells."""
+    if roster.export.system is not System.BLACKBOARD:
         return []
-    cells = Counter(texts[row.index].lower() for rows in matches.rows.values() for row in rows)
+    cells = Counter(_cell(roster, row) for rows in matches.rows.values() for row in rows)
     return [
         text
         for text, times in cells.most_common(1)

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from autograder.base.archives import FileEntry
+from autograder.lms.records import Label
 
 Body = Sequence[tuple[int, list[str]]]  # the rows below the headings, each with its index
+Labelled = list[tuple[Label, FileEntry]]
 
 
 def named_like(
@@ -21,7 +22,7 @@ def named_like(
 
 
 def renamed(entry: FileEntry, first: str) -> FileEntry:
-    """A leading dot would hide the file from grading."""
+    """Replaces the first part of the path. A leading dot is dropped, as it would hide the file."""
     parts = tuple(filter(None, (first.lstrip("."), *entry.parts[1:])))
     return replace(entry, parts=parts or ("unnamed",))
 
@@ -29,13 +30,3 @@ def renamed(entry: FileEntry, first: str) -> FileEntry:
 def aliases(cells: Sequence[str]) -> tuple[str, ...]:
     """These ids, and the usernames within those that are e-mail addresses."""
     return (*cells, *(cell.partition("@")[0] for cell in cells if "@" in cell))
-
-
-def from_local(*parts: int) -> datetime | None:
-    """An LMS gives the time in its user's zone, which we take to be this machine's."""
-    try:
-        year, month, day, hour, minute, second = parts
-        local = datetime(year, month, day, hour, minute, second)
-        return local.astimezone(UTC).replace(tzinfo=None)
-    except (ValueError, OverflowError):
-        return None

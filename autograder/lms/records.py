@@ -1,4 +1,4 @@
-"""The plain records that describe an LMS's download and gradebook, and what we made for it."""
+"""The records that describe an LMS's download, its exported gradebook and our upload."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from typing import Any
 from autograder.base.records import Student
 from autograder.base.tables import Table
 
-Origin = Mapping[str, str]  # Submission.origin: a Label's system, account, name and prefix
+Origin = Mapping[str, str]  # Submission.origin: a Label's system, account, name, prefix and file
 
 # What earlier uploads of one assignment held, so that our scores can be told from other people's.
 # Callers store it as JSON, and start from {}. Only grades.py looks inside.
@@ -26,27 +26,38 @@ class System(StrEnum):
 
 @dataclass(frozen=True)
 class Label:
-    """What a download's file name says about the hand-in that it belongs to."""
+    """What a file's name in a download says about the hand-in that it belongs to."""
 
     system: System
     account: str  # the LMS's number or username for the student; "" where it gives none
     name: str = ""
     anonymous: bool = False
-    prefix: str = ""  # how a file must start for the LMS to take it as their feedback
+    prefix: str = ""  # how a name in the feedback zip must start to reach this student
+    file: str = ""  # the name that Canvas will give a feedback file with this prefix
     attempt: str = ""  # tells the student's attempts apart within one download
-    time: datetime | None = None  # in UTC with no zone
+    time: datetime | None = None  # in UTC, from nbgrader's timestamp.txt
+    local_time: datetime | None = None  # from the name, which gives no time zone
     late: bool = False
     attachment: int = 0  # Canvas numbers uploads in the order of their arrival
 
     @property
     def has_username(self) -> bool:
-        """A username means the same person in every assignment, with or without an LMS."""
+        """Whether the account is a username, which means the same person in every assignment."""
         return self.system in (System.PLAIN, System.BLACKBOARD) and bool(self.account)
 
     @property
     def person(self) -> tuple[str, ...]:
-        """Equal only where two labels are surely one student's."""
+        """A key that two labels share only if they are certainly the same student's."""
         return (self.account,) if self.has_username else (self.system, self.account, self.name)
+
+
+@dataclass(frozen=True)
+class ReportedLateness:
+    """What a row of Moodle's grading worksheet says about when its student handed in."""
+
+    handed_in: str  # the date as the worksheet words it, to tell one attempt from another
+    late: bool
+    seconds: float = 0  # 0 if it is late and the wording is not English
 
 
 @dataclass(frozen=True)
@@ -57,13 +68,15 @@ class RosterRow:
     aliases: tuple[str, ...] = ()  # usernames, student numbers and e-mail addresses
     groups: tuple[str, ...] = ()  # cells that may name the student's group
     expected: bool = True  # false for the account with which staff try the student's view
+    locked: bool = False  # the LMS would ignore a grade for this row
+    lateness: ReportedLateness | None = None  # None if the row shows no hand-in, or cannot tell
 
 
 Rows = list[RosterRow]
 
 
 @dataclass(frozen=True)
-class Column:
+class GradeColumn:
     index: int
     heading: str  # as the file has it
     title: str  # the assignment's name within the heading
@@ -72,12 +85,15 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """What one system's reader finds in a table."""
+class Export:
+    """The students and grade columns of an exported gradebook."""
 
     system: System
     rows: tuple[RosterRow, ...]
-    columns: tuple[Column, ...]
+    columns: tuple[GradeColumn, ...]
+    required_columns: tuple[int, ...]  # what an import needs, besides names and the grade
+    name_columns: tuple[int, ...] = ()
+    maximum_row: int | None = None  # Canvas's "Points Possible", below the headings
     anonymous_name: str = ""  # what Moodle calls every student under blind marking
 
 
@@ -86,10 +102,24 @@ class Roster:
     """An exported gradebook, with one assignment's column picked out."""
 
     table: Table
-    sheet: Sheet
-    column: Column
+    heading_row: int
+    export: Export
+    column: GradeColumn
     maximum: float
     decimal_mark: str
+
+
+@dataclass(frozen=True)
+class ImportRules:
+    """What an LMS's import of grades accepts."""
+
+    separators: str  # the first replaces one that is not listed
+    steps: str  # for the instructor, with {grades} for the file's name
+    feedback_steps: str = ""  # likewise with {feedback}, if the LMS takes a zip
+    utf8_only: bool = False
+    decimal_point_only: bool = False
+    quote_all: bool = False
+    skips_above_maximum: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.base.errors import CourseError
 from autograder.base.records import Assignment
 from autograder.base.tables import Table, read_table
-from autograder.lms.records import Column, Roster, Sheet, System
+from autograder.lms.records import Export, GradeColumn, Roster, System
 from autograder.lms.systems import SYSTEMS
 from autograder.lms.text import decimal_mark_of, letters, read_number, words
 
@@ -22,28 +22,29 @@ OTHER_WORK |= {"resit", "retake", "resubmission", "bonus", "extra", "review", "t
 
 def read_roster(path: Path, assignment: Assignment, column: str | None) -> Roster:
     table = read_table(path)
-    sheet = _recognise(table, assignment.name)
-    _refuse_unusable_ids(table, sheet)
-    chosen = _choose(path, sheet, assignment, column)
-    cells = [table.rows[row.index][c.index] for c in sheet.columns for row in sheet.rows]
-    marks = Counter(map(decimal_mark_of, {*cells, *(c.maximum for c in sheet.columns)}))
+    heading_row, export = _recognise(table, assignment.name)
+    _refuse_unusable_ids(table, export)
+    chosen = _choose(path, export, assignment, column)
+    cells = [table.rows[row.index][c.index] for c in export.columns for row in export.rows]
+    marks = Counter(map(decimal_mark_of, {*cells, *(c.maximum for c in export.columns)}))
     shown = "," if marks[","] > marks["."] else "." if marks["."] else ""
     mark = shown or ("," if table.separator == ";" else ".")
     maximum = read_number(chosen.maximum, mark)
     if not maximum or maximum < 0:
         raise CourseError(
             f"{path}: the column {chosen.heading!r} has no maximum in points. In "
-            f"{sheet.system}, have it graded in points, then export it again and delete no row."
+            f"{export.system}, have it graded in points, then export it again and delete no row."
         )
     if not shown and read_number(chosen.maximum, ",") != read_number(chosen.maximum, "."):
         raise CourseError(
             f"{path}: the maximum {chosen.maximum!r} of {chosen.heading!r} can be read in two "
             "ways. Write it without a thousands separator or three decimals."
         )
-    return Roster(table, sheet, chosen, maximum, mark)
+    return Roster(table, heading_row, export, chosen, maximum, mark)
 
 
-def _recognise(table: Table, assignment: str) -> Sheet:
+def _recognise(table: Table, assignment: str) -> tuple[int, Export]:
+    """Finds the row of headings, below any titles, and reads the table as its LMS lays it out."""
     rows = [(i, list(map(_tidied, row))) for i, row in enumerate(table.rows)]
     rows = [(index, row) for index, row in rows if any(row)]
     if len(rows) < 2:
@@ -51,12 +52,12 @@ def _recognise(table: Table, assignment: str) -> Sheet:
     if not any(row[0] for _, row in rows):
         raise CourseError(f"{table.path} starts with an empty column. Delete that column.")
     for lms in SYSTEMS.values():
-        for top, (_, headings) in enumerate(rows[:ROWS_ABOVE_THE_HEADINGS]):
+        for top, (heading_row, headings) in enumerate(rows[:ROWS_ABOVE_THE_HEADINGS]):
             # Pasting two exports together repeats the headings.
             body = [(index, row) for index, row in rows[top + 1 :] if row != headings]
-            sheet = lms.read_sheet(headings, body, assignment)
-            if sheet and sheet.rows and sheet.columns:
-                return sheet
+            export = lms.read_export(headings, body, assignment)
+            if export and export.rows and export.columns:
+                return heading_row, export
     raise CourseError(
         f"{table.path} is not a gradebook as an LMS lays it out: students' ids first, then a "
         "column for points. Export the gradebook from Canvas, Blackboard or Brightspace, or the "
@@ -65,13 +66,13 @@ def _recognise(table: Table, assignment: str) -> Sheet:
 
 
 def _tidied(cell: str) -> str:
-    """Only for reading: the file keeps its own spelling. No name or heading is so long."""
+    """A cell in one spelling, for matching. The cut spares the patterns from long comments."""
     return unicodedata.normalize("NFC", cell[:500]).translate(FULL_WIDTH).strip()
 
 
-def _refuse_unusable_ids(table: Table, sheet: Sheet) -> None:
+def _refuse_unusable_ids(table: Table, export: Export) -> None:
     first: dict[str, int] = {}
-    for row in sheet.rows:
+    for row in export.rows:
         where = f"{table.path}, row {row.index + 1}"
         if re.fullmatch(r"\d([.,]\d+)?E\+\d+|\d+[.,]0+", row.account):
             raise CourseError(
@@ -84,15 +85,15 @@ def _refuse_unusable_ids(table: Table, sheet: Sheet) -> None:
             )
 
 
-def _choose(path: Path, sheet: Sheet, assignment: Assignment, wanted: str | None) -> Column:
-    columns = sheet.columns
-    if sheet.system is System.MOODLE:
+def _choose(path: Path, export: Export, assignment: Assignment, wanted: str | None) -> GradeColumn:
+    columns = export.columns
+    if export.system is System.MOODLE:
         return columns[0]
     if wanted:
         found = [c for c in columns if wanted.strip() in (c.heading, c.title, c.key)]
-        found = found or _called(columns, wanted) or _mentioning(columns, wanted)
+        found = found or _titled(columns, wanted) or _mentioning(columns, wanted)
     else:
-        found = _called(columns, assignment.name) or _called(columns, assignment.title)
+        found = _titled(columns, assignment.name) or _titled(columns, assignment.title)
     if not found and not wanted:
         found = _mentioning(columns, re.sub(r"^\d+", "", assignment.name))
         ours = set(words(f"{assignment.name} {assignment.title}"))
@@ -107,11 +108,11 @@ def _choose(path: Path, sheet: Sheet, assignment: Assignment, wanted: str | None
     )
 
 
-def _called(columns: Sequence[Column], name: str) -> list[Column]:
+def _titled(columns: Sequence[GradeColumn], name: str) -> list[GradeColumn]:
     return [c for c in columns if words(name) in (words(c.title), words(c.heading))]
 
 
-def _mentioning(columns: Sequence[Column], name: str) -> list[Column]:
-    """Whole words only, so that "HW 1" is not found in "HW 10"."""
+def _mentioning(columns: Sequence[GradeColumn], name: str) -> list[GradeColumn]:
+    """The columns whose titles contain `name` as whole words: "HW 1" is not in "HW 10"."""
     spellings = {f" {' '.join(words(name))} ", f" {letters(name)} "}
     return [c for c in columns if any(s in f" {' '.join(words(c.title))} " for s in spellings)]

@@ -5,26 +5,28 @@ from typing import Protocol
 
 from autograder.base.archives import FileEntry
 from autograder.lms import blackboard, brightspace, canvas, moodle
-from autograder.lms.reading import Body
-from autograder.lms.records import Label, Origin, Rows, Sheet, System
+from autograder.lms.reading import Body, Labelled
+from autograder.lms.records import Export, ImportRules, Origin, Rows, System
 
 
 class Lms(Protocol):
+    IMPORT: ImportRules
     WRONG_ROSTER_HINT: str  # what to try when a roster does not fit the hand-ins
 
-    def label_files(self, entries: Sequence[FileEntry]) -> list[tuple[Label, FileEntry]]:
+    def label_files(self, entries: Sequence[FileEntry]) -> Labelled:
         """The files whose names this LMS made, each with what its name says."""
 
-    def read_sheet(self, headings: list[str], body: Body, assignment: str) -> Sheet | None:
+    def read_export(self, headings: list[str], body: Body, assignment: str) -> Export | None:
         """The students and grade columns of an exported gradebook; None for another LMS's.
 
         Headings are in the user's language, so this relies mostly on the table's shape.
         """
 
-    def feedback_names(self, origin: Origin, rows: Rows | None, file: str) -> list[str]:
-        """The names in a feedback zip under which `file` reaches the authors of a hand-in.
+    def feedback_names(self, origin: Origin, rows: Rows, stem: str) -> list[str]:
+        """The names in a feedback zip that reach the authors of a hand-in, and nobody else.
 
-        `rows` are the hand-in's rows in the roster, or None if there is no roster that fits.
+        `rows` are the hand-in's rows in the roster, if any. The file is called `stem`, with an
+        extension that says which format it must have.
         """
 
 

@@ -1,7 +1,7 @@
-"""Writes what goes back to the LMS, and leaves nothing there from an earlier run."""
+"""Makes the files that go back to the LMS, and tells the instructor what they hold."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,14 +10,14 @@ from autograder.base.files import write_whole
 from autograder.base.plain_text import count, number, one_line
 from autograder.base.records import Assignment, Result, Status, Student
 from autograder.lms.feedback import address_feedback, write_zip
-from autograder.lms.grades import fill_gradebook
-from autograder.lms.matching import Matches, match_roster
+from autograder.lms.grade_file import EXTENSIONS, grade_file
+from autograder.lms.grades import FilledColumn, fill_column
+from autograder.lms.matching import match_roster
 from autograder.lms.records import FilledCell, Roster, System, UploadMemory
 from autograder.lms.systems import SYSTEMS
 
-LISTS = "upload-notes.txt"
+NOTES = "upload-notes.txt"
 NAMES_IN_A_NOTICE = 3
-SUFFIXES = (".csv", ".xls", ".tsv", ".txt")
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,6 @@ class Upload:
     notices: tuple[str, ...]  # for the instructor
     files: Mapping[str, bytes | str]  # by file name
     zips: Mapping[str, Mapping[str, Path]]  # by file name, then by name within the zip
-
-
-def withdraw_lms_files(course: Course, assignment: str) -> None:
-    """Remove the files for upload, before the grades that they hold can change."""
-    names = [LISTS]
-    for system in map(str.lower, System):
-        names += [f"feedback-for-{system}.zip", *(f"upload-to-{system}{s}" for s in SUFFIXES)]
-    for name in names:
-        (course.reports(assignment) / name).unlink(missing_ok=True)
 
 
 def prepare_upload(
@@ -52,48 +43,56 @@ def prepare_upload(
     Store the new memory before calling `write_upload`. A score that reached the LMS without being
     remembered would count as someone else's, and would never be updated.
     """
-    cells: list[FilledCell] = []
-    contents: dict[str, bytes | str] = {}
-    notices: list[str] = []
-    listed: dict[str, list[Student]] = defaultdict(list)
-    matches = _match(roster, results) if roster else None
+    present = [result for result in results if result.status is not Status.MISSING]
+    origins = {r.student.id: r.submission.origin if r.submission else {} for r in present}
+    matches = match_roster(roster, origins) if roster else None
+    rows = matches.rows if matches else {}
+    pages, unaddressed = address_feedback(course, assignment.name, rows, results)
+    files: dict[str, bytes | str] = {}
+    notices = list(_unknown_lateness(results))
+    listed: dict[str, list[Student]] = {}
+    steps = []
+    filled = FilledColumn(memory)
     if roster and matches and matches.fits:
-        filled = fill_gradebook(roster, matches, assignment.max_score, results, memory)
-        memory, cells = filled.memory, filled.cells
-        suffix = roster.table.path.suffix.lower()
-        name = f"upload-to-{roster.sheet.system.lower()}{suffix if suffix in SUFFIXES else '.csv'}"
-        contents[name] = filled.content
-        notices.append(_describe(name, roster, filled.scores, assignment.max_score))
-        listed |= {f"Cell left as it was, {why}": who for why, who in filled.kept.items()}
-        if filled.replaced:
-            listed["An earlier score of linreg's is replaced"] = filled.replaced
-        if groups := [r.student for r in results if r.student.id in matches.strangers]:
-            listed["Matched by id alone (of a group, only that member gets the score)"] = groups
+        filled = fill_column(roster, matches, assignment.max_score, results, memory)
+        extension, content = grade_file(roster, filled.cells)
+        name = _grades_name(roster.export.system, extension)
+        files[name] = content
+        notices += _describe(name, roster, filled, assignment.max_score)
+        if filled.cells:
+            steps.append(SYSTEMS[roster.export.system].IMPORT.steps.format(grades=name))
+        listed = {f"Not in the upload, {why}": who for why, who in filled.left_out.items()}
+        listed["An earlier score of linreg's is replaced"] = filled.replaced
+        listed["Matched by id alone (of a group, only that member gets the score)"] = [
+            result.student for result in results if result.student.id in matches.other_name
+        ]
     elif roster:
         notices.append(
             f"{roster.table.path.name} was not filled in: its students are not those of these "
-            f"hand-ins. Is it of another course or assignment? "
-            + SYSTEMS[roster.sheet.system].WRONG_ROSTER_HINT
+            "hand-ins. Is it of another course or assignment? "
+            + SYSTEMS[roster.export.system].WRONG_ROSTER_HINT
+        )
+    elif any(origin.get("system") == System.MOODLE for origin in origins.values()):
+        notices.append(
+            "There is nothing to upload from this run. Moodle's grades and its feedback zip both "
+            "need the assignment's grading worksheet: add --roster FILE."
         )
     elif memory:
         notices.append("There is no gradebook to upload from this run. For one, add --roster FILE.")
 
-    pages, unsent = address_feedback(course, assignment.name, matches, results)
-    if not (matches and matches.fits) and System.MOODLE in pages:
-        notices.append(
-            "If students handed in as groups, give Moodle's grading worksheet as --roster before "
-            "you upload the feedback: Moodle would take a group's number for a participant's."
+    if pages:
+        listed["Not in the feedback zip, so attach their pages by hand"] = unaddressed
+    names = {why: list(map(_shown, who)) for why, who in listed.items() if who}
+    notices += [_notice(why, who) for why, who in names.items()]
+    if names:
+        files[NOTES] = "\n".join(
+            f"{why}:\n" + "".join(f"  {name}\n" for name in who) for why, who in names.items()
         )
-    if unsent:
-        listed["Not in the feedback zip, as the LMS would not know whose it is"] = unsent
-    lists = {why: [_shown(student) for student in who] for why, who in listed.items()}
-    notices += [_notice(why, names) for why, names in lists.items()]
-    if lists:
-        contents[LISTS] = "\n".join(
-            f"{why}:\n" + "".join(f"  {name}\n" for name in names) for why, names in lists.items()
-        )
-    zips = {f"feedback-for-{system.lower()}.zip": files for system, files in pages.items()}
-    return Upload(memory, tuple(cells), tuple(map(one_line, notices)), contents, zips)
+    steps += [SYSTEMS[s].IMPORT.feedback_steps.format(feedback=_zip_name(s)) for s in pages]
+    notices += [" ".join(steps)] if steps else []
+    zips = {_zip_name(system): named for system, named in pages.items()}
+    cells = tuple(filled.cells.values())
+    return Upload(filled.memory, cells, tuple(map(one_line, notices)), files, zips)
 
 
 def write_upload(course: Course, assignment: str, upload: Upload) -> list[Path]:
@@ -104,20 +103,46 @@ def write_upload(course: Course, assignment: str, upload: Upload) -> list[Path]:
         write_whole(folder / name, content)
     for name, pages in upload.zips.items():
         write_zip(folder / name, pages)
-    return [folder / name for name in (*upload.files, *upload.zips) if name != LISTS]
+    return [folder / name for name in (*upload.files, *upload.zips) if name != NOTES]
 
 
-def _match(roster: Roster, results: Sequence[Result]) -> Matches:
-    present = [result for result in results if result.status is not Status.MISSING]
-    origins = {r.student.id: r.submission.origin if r.submission else {} for r in present}
-    return match_roster(roster, origins)
+def withdraw_lms_files(course: Course, assignment: str) -> None:
+    """Removes the files for upload. Call it before the grades that they hold can change."""
+    names = [NOTES]
+    for system in SYSTEMS:
+        names += [_zip_name(system), *(_grades_name(system, e) for e in EXTENSIONS)]
+    for name in names:
+        (course.reports(assignment) / name).unlink(missing_ok=True)
 
 
-def _describe(name: str, roster: Roster, scores: int, max_score: float) -> str:
-    line = f"{name} holds {count(scores, 'score')} in the column {roster.column.heading!r}"
+def _grades_name(system: System, extension: str) -> str:
+    return f"upload-to-{system.lower()}{extension}"
+
+
+def _zip_name(system: System) -> str:
+    return f"feedback-for-{system.lower()}.zip"
+
+
+def _unknown_lateness(results: Sequence[Result]) -> Iterator[str]:
+    """With a late penalty these hand-ins are in review, and their notes give the cause."""
+    graded = [r.submission for r in results if r.submission and r.status is Status.GRADED]
+    for cause, times in Counter(s.lateness_doubt for s in graded if s.lateness_doubt).items():
+        yield f"For {count(times, 'hand-in')}, {cause}."
+
+
+def _describe(name: str, roster: Roster, filled: FilledColumn, max_score: float) -> Iterator[str]:
+    scores = count(len(filled.cells), "score")
+    line = f"{name} holds {scores} for the column {roster.column.heading!r}"
     if roster.maximum != max_score:
         line += f", scaled from {number(max_score)} points to its {number(roster.maximum)}"
-    return f"{line}."
+    if filled.up_to_date:
+        line += f". {roster.export.system} already has {filled.up_to_date:,} more"
+    yield f"{line}."
+    if filled.repeated:
+        yield (
+            f"An earlier run wrote {filled.repeated:,} of these too. If you uploaded that, give a "
+            f"new export as --roster, so that later changes in {roster.export.system} are kept."
+        )
 
 
 def _shown(student: Student) -> str:
@@ -126,5 +151,5 @@ def _shown(student: Student) -> str:
 
 def _notice(why: str, names: list[str]) -> str:
     if len(names) > NAMES_IN_A_NOTICE:
-        return f"{why}: {len(names):,} students, named in {LISTS}."
+        return f"{why}: {len(names):,} students, named in {NOTES}."
     return f"{why}: {'; '.join(names)}."

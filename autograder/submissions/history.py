@@ -2,17 +2,20 @@
 
 import json
 from dataclasses import asdict, dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
-from autograder.lms.records import Label, System
+from autograder.lms import blackboard, brightspace
+from autograder.lms.records import Label, ReportedLateness, System
 
 OURS = ".linreg"
 RECORD = f"{OURS}/record.json"
 EARLIER = f"{OURS}/attempts"
 ZIP_CLOCK_SECONDS = 2  # a zip's file dates are no finer
+EAST_OF_UTC, WEST_OF_UTC = timedelta(hours=14), timedelta(hours=12)  # the furthest time zones
 
 
 @dataclass(frozen=True)
@@ -20,20 +23,32 @@ class Attempt:
     content: str  # a digest of its files
     saved: float  # the latest date of those files, or 0: weak evidence of order
     spelled: str = ""  # Label.attempt
-    time: datetime | None = None
+    time: datetime | None = None  # in UTC
     late: bool = False
     attachment: int = 0
     number: int = 0  # its folder's name under EARLIER, when another attempt counts
     problem: str = ""  # why not all of it could be unpacked
+    local_time: datetime | None = None  # Label.local_time
+    zone: str = ""  # of local_time, if one was stated when it was imported
+    reported: ReportedLateness | None = None  # from Moodle's worksheet
 
     @property
     def key(self) -> tuple[str, str, int]:
         return self.content, "" if self.attachment else self.spelled, self.attachment
 
+    @property
+    def any_time(self) -> datetime | None:
+        return self.time or self.local_time
+
     def surely_before(self, other: "Attempt") -> bool | None:
-        """None where the LMS's names do not tell."""
+        """Whether it came before `other`, by the LMS's times or numbers. None if they don't say."""
+        if self.local_time and other.local_time and self.local_time != other.local_time:
+            return self.local_time < other.local_time
         if self.time and other.time and self.time != other.time:
             return self.time < other.time
+        mine, theirs = self.any_time, other.any_time
+        if mine and theirs and abs(mine - theirs) > EAST_OF_UTC:  # in any time zone
+            return mine < theirs
         if self.attachment and other.attachment and self.attachment != other.attachment:
             return self.attachment < other.attachment and self.late <= other.late
         return None
@@ -43,10 +58,10 @@ class Attempt:
         return 0 < self.saved < other.saved - ZIP_CLOCK_SECONDS if sure is None else sure
 
     def restated(self, again: "Attempt") -> "Attempt":
-        """The time zone may have been mended since, or Canvas's due date moved."""
+        """Updates it from another download of it: the zone, or Canvas's due date, may be new."""
         if again.late != self.late and not again.seems_before(self):
             return replace(self, late=again.late, saved=again.saved)
-        return replace(self, time=again.time)
+        return replace(self, zone=again.zone or self.zone)
 
 
 @dataclass(frozen=True)
@@ -80,7 +95,7 @@ class History:
 
     def _rivals(self, arrival: Attempt, arrivals: "History", current: Attempt) -> bool:
         ordered = arrival.surely_before(current) is not None
-        if arrival.content == current.content or (ordered and arrival.time):
+        if arrival.content == current.content or (ordered and arrival.any_time):
             return False
         if current.key == arrivals.attempts[-1].key:  # one download holds both
             return not ordered and arrival.late == current.late
@@ -107,14 +122,26 @@ def read_history(folder: Path) -> History | None:
         if record["student"] != folder.parent.name:
             return None
         label = Label(**record["label"] | {"system": System(record["label"]["system"])})
-        attempts = tuple(
-            Attempt(**a | {"time": a["time"] and datetime.fromisoformat(a["time"])})
-            for a in record["attempts"]
-        )
-        return History(label, attempts, record["rival"])
+        return History(label, tuple(map(_read_attempt, record["attempts"])), record["rival"])
     except FileNotFoundError:
         return None
     except (ValueError, KeyError, TypeError):
         raise CourseError(
             f"{folder / RECORD} is damaged. Delete it, and grade from the download again."
         ) from None
+
+
+def _read_attempt(stored: dict[str, Any]) -> Attempt:
+    times = {n: datetime.fromisoformat(stored[n]) for n in ("time", "local_time") if stored.get(n)}
+    reported = stored.get("reported") and ReportedLateness(**stored["reported"])
+    fields: dict[str, Any] = stored | times | {"reported": reported}
+    attempt = Attempt(**fields)
+    return attempt if "local_time" in stored else _from_version_1(attempt)
+
+
+def _from_version_1(attempt: Attempt) -> Attempt:
+    """Version 1 put times into UTC by the machine's zone, so read them again from the name."""
+    spelled = attempt.spelled.rpartition("- ")[2]  # it may have kept a Brightspace name in front
+    if local_time := blackboard.read_time(spelled) or brightspace.read_time(spelled):
+        return replace(attempt, spelled=spelled, time=None, local_time=local_time)
+    return attempt

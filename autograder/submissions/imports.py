@@ -15,6 +15,7 @@ from autograder.lms.records import Label, Roster, System
 from autograder.submissions import staging
 from autograder.submissions.downloads import StudentFiles, describe, sort_download
 from autograder.submissions.history import EARLIER, OURS, RECORD, History, handed_in, read_history
+from autograder.submissions.lateness import lateness_of, stated_zone
 from autograder.submissions.plain_folder import KnownNames
 from autograder.submissions.student_ids import assign_ids
 from autograder.submissions.timestamps import TIMESTAMP, read_timestamp
@@ -80,14 +81,12 @@ def _import(course: Course, assignment: str, source: Path, entries: list[FileEnt
     submitted = course.root / "submitted"
     folders = set(os.listdir(submitted)) if submitted.is_dir() else set()
     others = set(course.assignment_names()) - {assignment}
-    hand_ins, unplaced = sort_download(
-        entries, KnownNames(assignment, others, folders, source.stem)
-    )
+    names = KnownNames(assignment, others, folders, source.stem)
+    hand_ins, unplaced = sort_download(entries, names, stated_zone(course.settings))
     _refuse_the_wrong_download(source, assignment, others, hand_ins, unplaced)
     present = handed_in(course, assignment)
     known = {s: history for s, folder in present.items() if (history := read_history(folder))}
-    arrivals = {hand_in.history.label.person: hand_in.history for hand_in in hand_ins}
-    ids = assign_ids(arrivals, known, folders, assignment)
+    ids = assign_ids(hand_ins, known, folders, assignment)
 
     notices = [f"{entry.path} was not imported: {_why_unplaced(entry)}." for entry in unplaced]
     displaced: dict[str, int | None] = {}
@@ -182,6 +181,7 @@ def _stage(
         if attempt.key not in seen:
             problem = unpack(hand_in.files[attempt.key], folder, megabytes)
             attempts[index] = replace(attempt, problem=problem)
-        if counts and attempt.time and attempt != seen.get(attempt.key):
-            (staged / TIMESTAMP).write_text(f"{attempt.time} UTC")
+        time = lateness_of(attempt, after.label.system, course.settings, None).timestamp
+        if counts and time and attempt != seen.get(attempt.key):
+            (staged / TIMESTAMP).write_text(f"{time} UTC")
     (staged / RECORD).write_text(replace(after, attempts=tuple(attempts)).as_json(student))

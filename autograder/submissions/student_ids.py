@@ -4,25 +4,28 @@ An id is worked out from the download alone, so a roster never changes it.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from difflib import SequenceMatcher
+from pathlib import PurePosixPath
 
 from autograder.lms.ids import usual_id, with_hash
 from autograder.lms.records import System
 from autograder.lms.text import folded, letters
+from autograder.submissions.downloads import StudentFiles
 from autograder.submissions.history import History
 
 Person = tuple[str, ...]
 
 
 def assign_ids(
-    arrivals: Mapping[Person, History],
+    hand_ins: Sequence[StudentFiles],
     known: Mapping[str, History],
     folders: Collection[str],
     assignment: str,
 ) -> dict[Person, str]:
     """`known` is this assignment's earlier imports by id; `folders` is every id in the course."""
-    ids = _returning(arrivals, known)
+    arrivals = {hand_in.history.label.person: hand_in.history for hand_in in hand_ins}
+    ids = _imported_as_plain(hand_ins, known) | _returning(arrivals, known)
     taken = set(ids.values())
     wanted = {p: usual_id(h.label, assignment) for p, h in arrivals.items() if p not in ids}
     lookalikes = Counter(map(folded, [*folders, *wanted.values()]))
@@ -41,38 +44,60 @@ def assign_ids(
     return ids
 
 
+def _imported_as_plain(
+    hand_ins: Sequence[StudentFiles], known: Mapping[str, History]
+) -> dict[Person, str]:
+    """The ids of hand-ins that an older version named after their files, not knowing the LMS."""
+    plain = {h.label.account: s for s, h in known.items() if h.label.system is System.PLAIN}
+    ids = {}
+    for hand_in in hand_ins:
+        label = hand_in.history.label
+        if label.system in (System.PLAIN, System.CANVAS):
+            continue
+        for attempt in hand_in.history.attempts:
+            paths = [PurePosixPath(entry.path) for entry in hand_in.files[attempt.key]]
+            for name in (name for path in paths for name in (*path.parent.parts, path.stem)):
+                if name in plain and (attempt.spelled or label.name) in name:
+                    ids[label.person] = plain.pop(name)
+    return ids
+
+
 def _returning(
     arrivals: Mapping[Person, History], known: Mapping[str, History]
 ) -> dict[Person, str]:
-    """Those imported before, also under another name or none, so that their marks stay theirs."""
+    """The ids of students who were imported before, even anonymously or under another name."""
     by_person = {history.label.person: student for student, history in known.items()}
     ids = {person: by_person[person] for person in arrivals if person in by_person}
     unclaimed = known.keys() - ids.values()
-    by_trace = defaultdict(set)
+    by_key = defaultdict(set)
     for student in unclaimed:
-        for trace in _traces(known[student]):
-            by_trace[trace].add(student)
+        for key in _lasting_keys(known[student]):
+            by_key[key].add(student)
     for person in sorted(arrivals.keys() - ids.keys()):
-        traced = unclaimed & {s for trace in _traces(arrivals[person]) for s in by_trace[trace]}
-        same = [student for student in traced if _is_same(known[student], arrivals[person])]
+        candidates = unclaimed & {s for key in _lasting_keys(arrivals[person]) for s in by_key[key]}
+        same = [
+            student for student in candidates if _is_same_student(known[student], arrivals[person])
+        ]
         if len(same) == 1:
             ids[person] = same[0]
             unclaimed.remove(same[0])
     return ids
 
 
-def _traces(history: History) -> set[tuple[str | int, str]]:
+def _lasting_keys(history: History) -> set[tuple[str | int, str]]:
     """What stays the same when a name changes, or anonymous grading ends."""
     label = history.label
-    if label.system not in (System.CANVAS, System.MOODLE):
+    if label.system in (System.PLAIN, System.BLACKBOARD):
         return set()
     uploads = {(a.attachment, a.content) for a in history.attempts if a.attachment}
     return {(label.system, label.account), *uploads}
 
 
-def _is_same(old: History, new: History) -> bool:
+def _is_same_student(old: History, new: History) -> bool:
     if old.label.anonymous != new.label.anonymous:
         return True
+    if new.label.system is System.BRIGHTSPACE:  # version 1 cut "<id> - <name>" short
+        return new.label.name.startswith(f"{old.label.name} - ")
     names = letters(old.label.name), letters(new.label.name)
     if old.label.account != new.label.account or SequenceMatcher(None, *names).ratio() < 0.4:
         return False

@@ -11,6 +11,8 @@ from autograder.base.records import Assignment, Mark, Result, Status, Student, S
 from autograder.gradebook.entries import Decision, Grading
 from autograder.gradebook.rows import StoredSubmission
 
+HOW_LATE = "it is late, and the download does not say by how many days"
+
 
 @dataclass(frozen=True)
 class HandIn:
@@ -39,8 +41,11 @@ def result_of(
     penalty = late_penalty(student.id, total, seconds_late or 1) if late else 0
     score = round(total - penalty, 6) if entry.ran else None
 
-    # The LMS says only "late", and the penalty may depend on how late.
-    uncounted = late and not seconds_late and penalty != late_penalty(student.id, total, 365 * DAY)
+    # Lateness that is not known exactly matters only if the penalty depends on it.
+    doubt = submission.lateness_doubt if submission and decision.days_late is None else ""
+    uncounted = doubt or (HOW_LATE if late and not seconds_late else "")
+    if penalty == late_penalty(student.id, total, 365 * DAY):
+        uncounted = ""
     review = _review(assignment, hand_in, entry, _spoilt(assignment, marks, unsound), uncounted)
     if decision.score is not None:
         score, penalty = decision.score, 0
@@ -86,7 +91,7 @@ def _lateness(hand_in: HandIn, standing: StoredSubmission) -> tuple[bool, float]
         return False, 0
     if submission.timestamp and standing.due and submission.timestamp > standing.due:
         return True, (submission.timestamp - standing.due).total_seconds()
-    return submission.late and not standing.extended, 0
+    return (False, 0) if standing.extended else (submission.late, submission.seconds_late)
 
 
 def _moved(entry: Grading, marks: tuple[Mark, ...], score: float | None) -> bool:
@@ -126,14 +131,18 @@ def _spoilt(assignment: Assignment, marks: tuple[Mark, ...], unsound: set[str]) 
 
 
 def _review(
-    assignment: Assignment, hand_in: HandIn, entry: Grading, spoilt: list[str], uncounted: bool
+    assignment: Assignment, hand_in: HandIn, entry: Grading, spoilt: list[str], uncounted: str
 ) -> str:
     """Why a person must look, and the way out. Empty if nobody need."""
     submission, decision = hand_in.submission, hand_in.decision
     command = f"`{shlex.join(['linreg', 'resolve', assignment.name, hand_in.student.id])}`"
 
     def note(cause: str, way_out: str) -> str:
-        cause = cause[0].upper() + cause[1:] if cause.startswith(("it ", "the ")) else cause
+        cause = (
+            cause[0].upper() + cause[1:]
+            if cause.startswith(("it ", "the ", "lateness "))
+            else cause
+        )
         return f"{cause}. To settle it: {way_out}."
 
     if decision.score is not None:
@@ -152,6 +161,5 @@ def _review(
         ways = f"{'--accept, ' if entry.ran else ''}--notebook FILE or --score N --reason TEXT"
         return note("; ".join(causes), f"{command} with {ways}")
     if uncounted:
-        cause = "it is late, and the download does not say by how many days"
-        return note(cause, f"{command} with --days-late N")
+        return note(uncounted, f"{command} with --days-late N")
     return ""

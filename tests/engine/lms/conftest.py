@@ -2,12 +2,12 @@ import time
 
 import pytest
 
-from tests.engine.lms.generated import Desk
+from tests.engine.lms.generated import Staff
 
 
 @pytest.fixture
-def desk(tmp_path):
-    return Desk(tmp_path)
+def staff(tmp_path):
+    return Staff(tmp_path)
 
 
 @pytest.fixture(autouse=True)
@@ -22,3 +22,8 @@ def zone(monkeypatch):
     yield set_zone
     monkeypatch.undo()
     time.tzset()
+
+
+@pytest.fixture
+def lms_in_utc(staff):
+    staff.configure('time_zone = "UTC"')

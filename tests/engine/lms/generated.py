@@ -3,10 +3,13 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+
+import nbformat
 
 from autograder.base.course import Course
 from autograder.base.records import Assignment, Mark, Question, Result, Status
@@ -53,8 +56,10 @@ def moodle_file(person, file=NOTEBOOK, joint="/", name=None):
     return f"{name}_{person.number}_assignsubmission_file{joint}{file}"
 
 
-def blackboard_files(person, content, file=NOTEBOOK, time=MONDAY):
-    stem = f"Least_squares 2_{person.username}_attempt_{time:%Y-%m-%d-%H-%M-%S}"
+def blackboard_files(
+    person, content, file=NOTEBOOK, time=MONDAY, word="attempt", title="Least_squares 2"
+):
+    stem = f"{title}_{person.username}_{word}_{time:%Y-%m-%d-%H-%M-%S}"
     receipt = f"Name: {person.first} {person.last} ({person.username})\r\nAssignment: Least_squares"
     return {f"{stem}_{file}": content, f"{stem}.txt": receipt.encode()}
 
@@ -122,6 +127,27 @@ def moodle_rows(people, cells, title, maximum):
     ]
 
 
+WORKSHEET_HEADINGS = {
+    "English": "Identifier,Full name,Email address,Status,Grade,Maximum Grade,"
+    "Marking workflow state,Grade can be changed,Last modified (submission),Online text,"
+    "Last modified (grade),Feedback comments",
+    "German": "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,"
+    "Bewertungsworkflow,Bewertung kann geändert werden,Zuletzt geändert (Abgabe),Texteingabe,"
+    "Zuletzt geändert (Bewertung),Feedback als Kommentar",
+}
+
+
+def moodle_worksheet(language, people):
+    """A worksheet with its optional columns. `people` gives the cells that are not the usual."""
+    word, yes = ("Participant ", "Yes") if language == "English" else ("Teilnehmer/in", "Ja")
+
+    def row(p, status="Submitted", changeable=yes, handed_in="2 March 2026, 13:15", graded="-"):
+        who = [f"{word}{p.number}", f"{p.first} {p.last}", f"{p.username}@example.edu"]
+        return [*who, status, "", "10.00", "Open", changeable, handed_in, "", graded, "Was 8.50"]
+
+    return [WORKSHEET_HEADINGS[language].split(","), *(row(p, **c) for p, c in people.items())]
+
+
 def blackboard_rows(people, cells, title, maximum):
     headings = ["Last Name", "First Name", "Username", "Student ID", "Availability"]
     return [
@@ -164,6 +190,21 @@ def gradebook(system, cells=None, people=CLASS, title="Homework 2: Least squares
     return GRADEBOOKS[system][0](people, cells or [""] * len(people), title, maximum)
 
 
+UPLOADED_COLUMNS = {
+    "canvas": (0, 1, 2, 3, 4, 6),
+    "moodle": (0, 1, 4, 8),
+    "blackboard": (0, 1, 2, 3, 6),
+    "brightspace": (0, 1, 3, 4),
+}
+
+
+def upload_rows(system, cells, **options):
+    """The upload that gives these scores, with no row where a cell is empty."""
+    rows = gradebook(system, cells, **options)
+    filled = [row for row in rows if row[GRADEBOOKS[system][1]]]
+    return [[row[i].strip() for i in UPLOADED_COLUMNS[system]] for row in filled]
+
+
 def table_bytes(rows, encoding="utf-8", **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
@@ -190,8 +231,8 @@ def tree(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 
 
-class Desk:
-    """The LMS's side of `linreg grade`, with each score read from the stand-in notebook."""
+class Staff:
+    """Runs the LMS steps of `linreg grade`, and reads each score from the stand-in notebook."""
 
     def __init__(self, folder, name=NAME):
         self.folder, self.name, self.memory = folder, name, {}
@@ -209,26 +250,32 @@ class Desk:
         write_folder(self.folder, {"gradebook.csv": content})
         return read_roster(self.folder / "gradebook.csv", self.assignment, column)
 
-    def submissions(self, **options):
-        return read_submissions(self.course, self.name, None, **options)[0]
+    def submissions(self, rows=None, **options):
+        roster = self.roster(rows) if rows else None
+        return read_submissions(self.course, self.name, roster, **options)[0]
 
     def scores(self):
         return {s.student.id: score_of(s) for s in self.submissions()}
 
-    def results(self, roster):
+    def results(self, roster, accept=False):
         submissions, absent = read_submissions(self.course, self.name, roster)
         results = [Result(student, Status.MISSING) for student in absent]
         for s in submissions:
             score = score_of(s)
-            status = Status.REVIEW if s.concern or score is None else Status.GRADED
+            status = Status.REVIEW if (s.concern or score is None) and not accept else Status.GRADED
             results.append(Result(s.student, status, s, score, marks=(Mark("fit", score),)))
             page = self.course.feedback_page(s.student.id, self.name)
-            write_folder(page.parent, {page.name: str(score).encode()})
+            write_folder(page.parent, {page.name: f"<main><p>{score}</p></main>".encode()})
         return results
 
-    def send(self, rows=None, change=lambda result: result):
+    def configure(self, settings):
+        write_folder(self.course.root, {"course.toml": settings.encode()})
+        self.course = Course(self.course.root)
+
+    def send(self, rows=None, change=lambda result: result, accept=False):
+        """Returns the assignment's column as the LMS would have it after importing the upload."""
         roster = self.roster(rows) if rows else None
-        results = [change(result) for result in self.results(roster)]
+        results = [change(result) for result in self.results(roster, accept)]
         self.outcome = prepare_upload(self.course, self.assignment, roster, results, self.memory)
         self.memory = json.loads(json.dumps(self.outcome.memory))
         self.files = write_upload(self.course, self.name, self.outcome)
@@ -236,13 +283,36 @@ class Desk:
         self.upload = next((f for f in self.files if f.suffix != ".zip"), None)
         if not self.upload:
             return None
-        cells = read_table(self.upload).rows
-        return [cells[row.index][roster.column.index] for row in roster.sheet.rows]
+        return after_import(roster, read_table(self.upload).rows)
 
     def feedback(self):
         (path,) = (file for file in self.files if file.suffix == ".zip")
         with zipfile.ZipFile(path) as archive:
-            return {name: archive.read(name).decode() for name in archive.namelist()}
+            return {name: score_shown(name, archive.read(name)) for name in archive.namelist()}
+
+
+def after_import(roster, upload):
+    """Like an LMS, finds columns by their headings and rows by their ids."""
+    export = [[cell.strip() for cell in row] for row in roster.table.rows]
+    key, grade = roster.export.required_columns[0], roster.column.index
+    at_key, at_grade = (upload[0].index(export[roster.heading_row][i]) for i in (key, grade))
+    uploaded = {row[at_key]: row[at_grade] for row in upload[1:]}
+    rows = [export[row.index] for row in roster.export.rows]
+    return [uploaded.get(row[key], row[grade]) for row in rows]
+
+
+def score_shown(name, content):
+    """Opens a feedback file as the program for its extension would."""
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            (inner,) = archive.namelist()
+            return score_shown(inner, archive.read(inner))
+    text = content.decode()
+    if name.endswith(".ipynb"):
+        notebook = nbformat.reads(text, as_version=4)
+        nbformat.validate(notebook)
+        text = notebook.cells[-1].source
+    return re.search("<p>(.*)</p>", text)[1]
 
 
 def score_of(submission):

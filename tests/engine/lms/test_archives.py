@@ -22,7 +22,7 @@ from tests.engine.lms.generated import (
     NAME,
     NOTEBOOK,
     TUESDAY,
-    Desk,
+    Staff,
     canvas_file,
     files_of,
     moodle_file,
@@ -51,36 +51,38 @@ ONE, TWO = work(1), work(2)
         [f"late/ann/{NAME}/{NOTEBOOK}"],
     ],
 )
-def test_plain_layouts(desk, names):
-    assert desk.take(dict(zip(names, (ONE, TWO), strict=False))) == ()
-    assert desk.scores() == dict(zip(["ann", "bob"], range(1, len(names) + 1), strict=False))
+def test_plain_layouts(staff, names):
+    assert staff.take(dict(zip(names, (ONE, TWO), strict=False))) == ()
+    assert staff.scores() == dict(zip(["ann", "bob"], range(1, len(names) + 1), strict=False))
 
 
-def test_one_notebook_can_be_named(desk):
-    import_download(desk.course, NAME, write_folder(desk.folder, {"ann.ipynb": ONE}) / "ann.ipynb")
-    assert desk.scores() == {"ann": 1}
+def test_one_notebook_can_be_named(staff):
+    import_download(
+        staff.course, NAME, write_folder(staff.folder, {"ann.ipynb": ONE}) / "ann.ipynb"
+    )
+    assert staff.scores() == {"ann": 1}
 
 
-def test_what_cannot_be_placed_is_listed(desk):
+def test_what_cannot_be_placed_is_listed(staff):
     strays = {NOTEBOOK: ONE, "notes\x1b[31m.txt": b"", "ann/03-next/03-next.ipynb": TWO}
     folder = write_folder(
-        desk.folder / "in", strays | {f"ann/{NAME}/{NOTEBOOK}": ONE, "bob.pdf": b""}
+        staff.folder / "in", strays | {f"ann/{NAME}/{NOTEBOOK}": ONE, "bob.pdf": b""}
     )
     (folder / "cy.ipynb").symlink_to(folder / NOTEBOOK)
     os.mkfifo(folder / "di.ipynb")
-    listed = [line.partition(" was not")[0] for line in import_download(desk.course, NAME, folder)]
+    listed = [line.partition(" was not")[0] for line in import_download(staff.course, NAME, folder)]
     assert listed == [NOTEBOOK, "ann/03-next/03-next.ipynb", "cy.ipynb", "di.ipynb", "notes.txt"]
-    assert desk.scores() == {"ann": 1, "bob": None}
-    assert desk.take({canvas_file(JANE): ONE, "stray.ipynb": TWO})[0].startswith("stray.ipynb")
+    assert staff.scores() == {"ann": 1, "bob": None}
+    assert staff.take({canvas_file(JANE): ONE, "stray.ipynb": TWO})[0].startswith("stray.ipynb")
 
 
-def test_utf8_names_without_the_flag(desk):
+def test_utf8_names_without_the_flag(staff):
     content = zip_bytes({"JosXX.ipynb": ONE}).replace(b"XX", "é".encode())
-    import_download(desk.course, NAME, write_folder(desk.folder, {"a.zip": content}) / "a.zip")
-    assert desk.scores() == {"José": 1}
+    import_download(staff.course, NAME, write_folder(staff.folder, {"a.zip": content}) / "a.zip")
+    assert staff.scores() == {"José": 1}
 
 
-def test_no_file_overwrites_another(desk):
+def test_no_file_overwrites_another(staff):
     names = [
         "a.ipynb",
         "A.ipynb",
@@ -93,14 +95,14 @@ def test_no_file_overwrites_another(desk):
         "deep/" * 900 + "a",
     ]
     names += [f"{'x' * 300}{n}" for n in range(100)]
-    desk.take({moodle_file(JANE, name): name.encode() for name in names})
-    assert {name.encode() for name in names} <= set(tree(desk.submissions()[0].folder).values())
+    staff.take({moodle_file(JANE, name): name.encode() for name in names})
+    assert {name.encode() for name in names} <= set(tree(staff.submissions()[0].folder).values())
 
 
-def test_a_students_zip_is_flattened(desk):
+def test_a_students_zip_is_flattened(staff):
     inside = {f"my/work/{NOTEBOOK}": ONE, "my/work/data/a.csv": b"1", "__MACOSX/._x": b""}
-    desk.take({canvas_file(JANE, "work.ZIP"): zip_bytes(inside), canvas_file(JANE): TWO})
-    files = tree(desk.submissions()[0].folder)
+    staff.take({canvas_file(JANE, "work.ZIP"): zip_bytes(inside), canvas_file(JANE): TWO})
+    files = tree(staff.submissions()[0].folder)
     assert (files[NOTEBOOK], files[f"{NAME} (2).ipynb"], files["data/a.csv"]) == (TWO, ONE, b"1")
 
 
@@ -133,46 +135,46 @@ BAD = {
 
 
 @pytest.mark.parametrize(("content", "cause"), BAD.values(), ids=BAD)
-def test_a_bad_download_is_refused_whole(desk, content, cause):
-    source = write_folder(desk.folder, {"bad.zip": content}) / "bad.zip"
+def test_a_bad_download_is_refused_whole(staff, content, cause):
+    source = write_folder(staff.folder, {"bad.zip": content}) / "bad.zip"
     with pytest.raises(CourseError, match=f"bad.zip .*{cause}.*Nothing was imported"):
-        import_download(desk.course, NAME, source)
-    assert not (desk.course.root / "submitted").exists()
+        import_download(staff.course, NAME, source)
+    assert not (staff.course.root / "submitted").exists()
 
 
 @pytest.mark.parametrize(("content", "cause"), BAD.values(), ids=BAD)
-def test_a_students_bad_zip_concerns_that_student_alone(desk, content, cause):
-    desk.take({canvas_file(JANE, "work.zip"): content, canvas_file(JOSE): TWO})
-    bad, good = desk.submissions()
+def test_a_students_bad_zip_concerns_that_student_alone(staff, content, cause):
+    staff.take({canvas_file(JANE, "work.zip"): content, canvas_file(JOSE): TWO})
+    bad, good = staff.submissions()
     assert cause in bad.concern
     assert [path.name for path in bad.folder.glob("[!.]*")] == ["work.zip"]
     assert not good.concern
 
 
-def test_a_link_is_refused_in_a_download_and_left_out_of_a_students_zip(desk):
+def test_a_link_is_refused_in_a_download_and_left_out_of_a_students_zip(staff):
     with pytest.raises(CourseError, match="holds a link"):
-        import_download(desk.course, NAME, write_folder(desk.folder, {"a": LINKED}) / "a")
-    desk.take({canvas_file(JANE, "work.zip"): LINKED})
-    (submission,) = desk.submissions()
+        import_download(staff.course, NAME, write_folder(staff.folder, {"a": LINKED}) / "a")
+    staff.take({canvas_file(JANE, "work.zip"): LINKED})
+    (submission,) = staff.submissions()
     assert sorted(p.name for p in submission.folder.glob("[!.]*")) == ["ann.ipynb", "work.zip"]
 
 
-def test_autosaved_copies_are_kept_but_are_nobodys_new_attempt(desk):
+def test_autosaved_copies_are_kept_but_are_nobodys_new_attempt(staff):
     files = {f"all/ann/{NOTEBOOK}": ONE, "all/ann/.ipynb_checkpoints/a.ipynb": TWO}
     files |= {"all/bob.ipynb": TWO, ".ipynb_checkpoints/x.ipynb": ONE}
-    assert desk.take(files) == ()
-    assert desk.take(files | {"all/ann/.ipynb_checkpoints/b.ipynb": ONE}) == ()
-    assert desk.scores() == {"ann": 1, "bob": 2}
-    assert TWO in tree(desk.course.submitted("ann", NAME)).values()
+    assert staff.take(files) == ()
+    assert staff.take(files | {"all/ann/.ipynb_checkpoints/b.ipynb": ONE}) == ()
+    assert staff.scores() == {"ann": 1, "bob": 2}
+    assert TWO in tree(staff.course.submitted("ann", NAME)).values()
 
 
-def test_a_folder_whose_names_are_not_utf8(desk):
+def test_a_folder_whose_names_are_not_utf8(staff):
     files = {f"Jos{byte}/{NOTEBOOK}": ONE for byte in "\udce9\udce8"}
-    import_download(desk.course, NAME, write_folder(desk.folder / "in", files))
-    assert len({student.encode() for student in desk.scores()}) == 2
+    import_download(staff.course, NAME, write_folder(staff.folder / "in", files))
+    assert len({student.encode() for student in staff.scores()}) == 2
 
 
-def test_random_damage_to_students_zips_stops_nobody(desk):
+def test_random_damage_to_students_zips_stops_nobody(staff):
     generator = random.Random(2)
     files = {"good.ipynb": ONE}
     for trial in range(500):
@@ -180,34 +182,34 @@ def test_random_damage_to_students_zips_stops_nobody(desk):
         for _ in range(2):
             content[generator.randrange(len(content))] = generator.randrange(256)
         files[f"s{trial}.zip"] = bytes(content)
-    desk.take(files)
-    scores = desk.scores()
+    staff.take(files)
+    scores = staff.scores()
     assert (len(scores), scores["good"]) == (501, 1)
 
 
-def test_limits(desk, monkeypatch):
-    write_folder(desk.course.root, {"course.toml": b"notebook_mb = 0.5"})
+def test_limits(staff, monkeypatch):
+    write_folder(staff.course.root, {"course.toml": b"notebook_mb = 0.5"})
     megabyte = zip_bytes({"a": bytes(2**20)})
     files = {canvas_file(JOSE, f"{n}.zip"): megabyte for n in "ab"}
-    desk.take(files | {canvas_file(JANE): bytes(2**21), canvas_file(MING): ONE})
-    assert ["limit" in s.concern for s in desk.submissions()] == [True, True, False]
+    staff.take(files | {canvas_file(JANE): bytes(2**21), canvas_file(MING): ONE})
+    assert ["limit" in s.concern for s in staff.submissions()] == [True, True, False]
     monkeypatch.setattr(imports, "MAX_FILES", 1)
     with pytest.raises(CourseError, match="limit of 1 files"):
-        desk.take(files)
+        staff.take(files)
 
 
 def test_random_damage_never_escapes_as_a_traceback(tmp_path):
     generator = random.Random(1)
     good = zip_bytes(files_of("blackboard", {JANE: ONE, JOSE: TWO}))
     for trial in range(150):
-        desk, content = Desk(tmp_path / str(trial)), bytearray(good)
+        staff, content = Staff(tmp_path / str(trial)), bytearray(good)
         content[generator.randrange(len(content))] = generator.randrange(256)
         try:
-            import_download(desk.course, NAME, write_folder(desk.folder, {"a": content}) / "a")
+            import_download(staff.course, NAME, write_folder(staff.folder, {"a": content}) / "a")
         except CourseError:
-            assert desk.scores() == {}
+            assert staff.scores() == {}
         else:
-            assert set(desk.scores().values()) <= {1, 2, None}
+            assert set(staff.scores().values()) <= {1, 2, None}
 
 
 @pytest.mark.parametrize(
@@ -218,19 +220,19 @@ def test_random_damage_never_escapes_as_a_traceback(tmp_path):
         (files_of("canvas", {JANE: ONE, JOSE: TWO}, file="03-next.ipynb"), "hand-ins for 03-next"),
     ],
 )
-def test_the_wrong_download_is_refused(desk, files, cause):
+def test_the_wrong_download_is_refused(staff, files, cause):
     with pytest.raises(CourseError, match=cause):
-        desk.take(files)
+        staff.take(files)
 
 
 @pytest.mark.parametrize("source", ["nowhere.zip", ".", "submitted/ann"])
-def test_the_wrong_source_is_refused(desk, source):
-    desk.take({"ann.ipynb": ONE})
+def test_the_wrong_source_is_refused(staff, source):
+    staff.take({"ann.ipynb": ONE})
     with pytest.raises(CourseError, match="no file or folder|overlaps"):
-        import_download(desk.course, NAME, desk.course.root / source)
+        import_download(staff.course, NAME, staff.course.root / source)
 
 
-def import_until_killed(desk, files, steps):
+def import_until_killed(staff, files, steps):
     """Whether a real process was killed, just before its `steps`-th change to a folder."""
     if pid := os.fork():
         status = os.waitpid(pid, 0)[1]
@@ -249,7 +251,7 @@ def import_until_killed(desk, files, steps):
     try:
         for name in ("rename", "replace", "mkdir", "rmdir", "unlink"):
             setattr(os, name, fatal(getattr(os, name)))
-        desk.take(files)
+        staff.take(files)
         os._exit(0)
     finally:
         os._exit(1)
@@ -259,18 +261,18 @@ def test_a_kill_at_any_step_loses_nothing(tmp_path):
     def attempt(person, score, day):
         return files_of("blackboard", {person: work(score)}, time=TUESDAY.replace(day=day))
 
-    start = Desk(tmp_path / "start")
+    start = Staff(tmp_path / "start")
     start.take(attempt(JANE, 1, 1) | attempt(JANE, 2, 2) | attempt(JOSE, 3, 5))
     files = attempt(JANE, 4, 9) | attempt(JOSE, 5, 1) | attempt(MING, 6, 1)
-    whole = Desk(shutil.copytree(start.folder, tmp_path / "whole"))
+    whole = Staff(shutil.copytree(start.folder, tmp_path / "whole"))
     whole.take(files)
     seen = []
     for steps in itertools.count():
-        desk = Desk(shutil.copytree(start.folder, tmp_path / str(steps)))
-        if not import_until_killed(desk, files, steps):
+        staff = Staff(shutil.copytree(start.folder, tmp_path / str(steps)))
+        if not import_until_killed(staff, files, steps):
             break
-        seen.append(desk.scores())
+        seen.append(staff.scores())
         assert seen[-1] in (start.scores(), whole.scores())
-        desk.take(files)
-        assert tree(desk.course.root) == tree(whole.course.root)
+        staff.take(files)
+        assert tree(staff.course.root) == tree(whole.course.root)
     assert (seen[0], seen[-1]) == (start.scores(), whole.scores())

@@ -3,8 +3,10 @@
 import csv
 import zipfile
 
+import nbformat
 import pytest
 
+from autograder.base.tables import read_table
 from autograder.execution.sandbox import obstacle
 from tests.commands import grades, linreg, nbgrader
 from tests.engine.grading.students import WRONG_DOUBLE, Paper
@@ -17,21 +19,25 @@ from tests.engine.lms.generated import (
     TUESDAY,
     files_of,
     gradebook,
+    moodle_worksheet,
     table_bytes,
+    upload_rows,
     write_folder,
     zip_bytes,
 )
 from tests.notebooks import tiny_course
 
 UNCONFINED = ["--no-sandbox"] if obstacle() else []  # the notebooks here are our own
+COLUMN = {"title": "Homework: tiny", "maximum": 20}
 FEEDBACK = {
-    "canvas": "doejane_102_9102_tiny-feedback.html",
+    "canvas": "doejane_102_9102_tiny-feedback.ipynb",
     "moodle": "Jane Doe_102_assignsubmission_file/tiny-feedback.html",
+    "brightspace": "102-7700 - Jane Doe j_doe2 - Mar 2, 2026 115 PM/tiny-feedback.html",
 }
 
 
 def exported(system, cells=None):
-    return table_bytes(gradebook(system, cells, title="Homework: tiny", maximum=20))
+    return table_bytes(gradebook(system, cells, **COLUMN))
 
 
 def student(course, **columns):
@@ -54,7 +60,7 @@ def test_from_the_download_to_the_upload(tmp_path, system):
     grade = ["grade", "tiny", "all.zip", "--roster", "export.csv", *UNCONFINED]
 
     said = " ".join(linreg(course, *grade).stdout.split())
-    assert upload.read_bytes() == exported(system, ["", "8", "16", "", ""])
+    assert read_table(upload).rows == upload_rows(system, ["", "8", "16", "", ""], **COLUMN)
     assert "scaled from 10 points" in said
     statuses = sorted(row["status"] for row in grades(course).values())
     assert statuses == ["graded", "graded", "graded", "missing", "review"]
@@ -62,7 +68,11 @@ def test_from_the_download_to_the_upload(tmp_path, system):
         page = course.feedback_page(student(course, score="4"), "tiny")
         with zipfile.ZipFile(upload.with_name(f"feedback-for-{system}.zip")) as archive:
             assert len(archive.namelist()) == 2
-            assert archive.read(FEEDBACK[system]) == page.read_bytes()
+            sent = archive.read(FEEDBACK[system]).decode()
+        if system == "canvas":
+            assert "<strong>4</strong> out of 10" in nbformat.reads(sent, 4).cells[2].source
+        else:
+            assert sent == page.read_text()
 
     # A marker marks, staff settle the cut-off notebook, and an appeal is settled in the LMS.
     (sheet,) = course.reports("tiny").glob("marking/*.csv")
@@ -83,7 +93,7 @@ def test_from_the_download_to_the_upload(tmp_path, system):
     assert not upload.exists()
     write_folder(tmp_path, {"export.csv": exported(system, ["", "12.00", "16.00", "", ""])})
     linreg(course, *grade, "--marks", sheet)
-    assert upload.read_bytes() == exported(system, ["19", "12.00", "16.00", "6", ""])
+    assert read_table(upload).rows == upload_rows(system, ["19", "", "", "6", ""], **COLUMN)
 
 
 def test_nbgraders_due_date_decides_which_attempt_is_late(tmp_path):
@@ -93,5 +103,43 @@ def test_nbgraders_due_date_decides_which_attempt_is_late(tmp_path):
     files |= files_of("brightspace", {JANE: paper + b" "}, file="tiny.ipynb", time=TUESDAY)
     write_folder(tmp_path, {"all.zip": zip_bytes(files)})
     nbgrader(course, "db", "assignment", "add", "tiny", "--duedate", "2026-03-03 00:00:00 UTC")
+    write_folder(course.root, {"course.toml": b'time_zone = "Europe/London"'})
     linreg(course, "grade", "tiny", "all.zip", *UNCONFINED)
     assert "is late, and displaced" in grades(course)[student(course, status="review")]["note"]
+
+
+def graded_with_a_penalty(course, files, *options):
+    write_folder(course.root, {"all.zip": zip_bytes(files)})
+    linreg(course, "grade", "tiny", "all.zip", *options, *UNCONFINED)
+    (row,) = grades(course).values()
+    return row["status"], row["score"], row["note"]
+
+
+def test_moodles_lateness_costs_the_penalty_or_is_reviewed(tmp_path):
+    course = tiny_course(tmp_path)
+    files = files_of("moodle", {JANE: Paper.blank(course).right().encoded()}, file="tiny.ipynb")
+    rows = moodle_worksheet("English", {JANE: {"status": "Submitted - 3 days 2 hours late"}})
+    settings = b"late_penalty_per_day = 10"
+    write_folder(course.root, {"course.toml": settings, "w.csv": table_bytes(rows)})
+
+    status, _, note = graded_with_a_penalty(course, files)
+    assert (status, "--roster" in note) == ("review", True)
+    late = ("graded", "4", "Handed in late by 3 days 2 hours, 4 points off.")
+    assert graded_with_a_penalty(course, files, "--roster", "w.csv") == late
+    assert read_table(course.reports("tiny") / "upload-to-moodle.csv").rows[1][2] == "4"
+    assert graded_with_a_penalty(course, files) == late
+
+
+def test_no_penalty_comes_from_the_servers_zone(tmp_path):
+    """Handed in at 13:15 in Paris, which is 12:15 UTC: on time."""
+    course = tiny_course(tmp_path)
+    files = files_of("blackboard", {JANE: Paper.blank(course).right().encoded()}, file="tiny.ipynb")
+    nbgrader(course, "db", "assignment", "add", "tiny", "--duedate", "2026-03-02 13:00:00 UTC")
+    settings = b"late_penalty_per_day = 10\n"
+    write_folder(course.root, {"course.toml": settings})
+    status, score, note = graded_with_a_penalty(course, files)
+    assert (status, score, "time_zone" in note) == ("review", "8", True)
+
+    for zone, score in [(b"Europe/Paris", "8"), (b"America/Chicago", "7")]:
+        write_folder(course.root, {"course.toml": settings + b'time_zone = "%s"' % zone})
+        assert graded_with_a_penalty(course, files)[:2] == ("graded", score)

@@ -29,8 +29,8 @@ def canvas(*titles, maximum="10"):
         (["A", "B"], "2"),
     ],
 )
-def test_the_column_is_found(desk, titles, column):
-    assert desk.roster(canvas(*titles), column).column.key == "2"
+def test_the_column_is_found(staff, titles, column):
+    assert staff.roster(canvas(*titles), column).column.key == "2"
 
 
 @pytest.mark.parametrize(
@@ -43,20 +43,20 @@ def test_the_column_is_found(desk, titles, column):
         (["HW", "HW"], "HW"),
     ],
 )
-def test_a_doubtful_column_is_not_guessed(desk, titles, column):
+def test_a_doubtful_column_is_not_guessed(staff, titles, column):
     with pytest.raises(CourseError, match="--column") as error:
-        desk.roster(canvas(*titles), column)
+        staff.roster(canvas(*titles), column)
     assert all(title in str(error.value) for title in titles)
 
 
 @pytest.mark.parametrize("maximum", ["1,000.00", "1.000,00", "1 000,0", "1000"])
-def test_a_maximum_with_thousands(desk, maximum):
-    assert desk.roster(canvas("Least squares", maximum=maximum)).maximum == 1000
+def test_a_maximum_with_thousands(staff, maximum):
+    assert staff.roster(canvas("Least squares", maximum=maximum)).maximum == 1000
 
 
-def test_moodles_grade_is_found_when_everyone_has_full_marks(desk):
+def test_moodles_grade_is_found_when_everyone_has_full_marks(staff):
     rows = [[*row[:4], "", *row[4:]] for row in gradebook("moodle", ["10.00"] * len(CLASS))]
-    assert desk.roster(rows).column.heading == "Grade"
+    assert staff.roster(rows).column.heading == "Grade"
 
 
 def changed(system, old, new):
@@ -83,9 +83,9 @@ def changed(system, old, new):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_an_unusable_roster_is_refused_with_the_cause(desk, content, cause):
+def test_an_unusable_roster_is_refused_with_the_cause(staff, content, cause):
     with pytest.raises(CourseError, match=f"gradebook.csv.*{cause}"):
-        desk.roster(content)
+        staff.roster(content)
 
 
 def test_changing_cells_keeps_every_other_byte(tmp_path):
@@ -97,14 +97,14 @@ def test_changing_cells_keeps_every_other_byte(tmp_path):
     )
 
 
-def test_numbered_names_do_not_make_a_moodle_worksheet(desk):
+def test_numbered_names_do_not_make_a_moodle_worksheet(staff):
     rows = gradebook("canvas")
     for number, row in enumerate(rows[2:]):
         row[0] = f"Student {number}"
-    assert desk.roster(rows).sheet.system == "Canvas"
+    assert staff.roster(rows).export.system == "Canvas"
 
 
-def test_other_spellings_of_headings_and_numbers(desk):
-    assert desk.roster(changed("canvas", " (4711)", "（4711）")).column.key == "4711"
-    assert desk.roster(changed("moodle", "10.00", "1.00E+01")).maximum == 10
-    assert desk.roster(changed("moodle", "10.00", "１０")).maximum == 10
+def test_other_spellings_of_headings_and_numbers(staff):
+    assert staff.roster(changed("canvas", " (4711)", "（4711）")).column.key == "4711"
+    assert staff.roster(changed("moodle", "10.00", "1.00E+01")).maximum == 10
+    assert staff.roster(changed("moodle", "10.00", "１０")).maximum == 10

@@ -1,10 +1,11 @@
-"""Each system's download goes in, and its own gradebook comes back with only our cells changed."""
+"""Each system's download goes in, and a file for its import comes back."""
 
 import csv
 import unicodedata
 
 import pytest
 
+from autograder.base.tables import read_table
 from autograder.submissions.imports import import_download
 from tests.engine.lms.generated import (
     CLASS,
@@ -22,6 +23,7 @@ from tests.engine.lms.generated import (
     moodle_file,
     table_bytes,
     tree,
+    upload_rows,
     work,
     write_folder,
     zip_bytes,
@@ -50,22 +52,22 @@ DOWNLOADS = [
 
 @pytest.mark.parametrize(("system", "options"), DOWNLOADS)
 @pytest.mark.parametrize("form", ["zip", "unzipped", "zipped again on a Mac"])
-def test_a_download_makes_the_round_trip(desk, system, options, form):
+def test_a_download_makes_the_round_trip(staff, system, options, form):
     files = files_of(system, WORK, **options)
     if form == "zipped again on a Mac":
         files = {f"all/{unicodedata.normalize('NFD', name)}": data for name, data in files.items()}
         files |= {f"__MACOSX/all/._{n}": b"" for n in files} | {"all/.DS_Store": b""}
     inbox = write_folder(
-        desk.folder / "in", files if form == "unzipped" else {"a.zip": zip_bytes(files)}
+        staff.folder / "in", files if form == "unzipped" else {"a.zip": zip_bytes(files)}
     )
     before = tree(inbox)
 
     assert (
-        import_download(desk.course, NAME, inbox if form == "unzipped" else inbox / "a.zip") == ()
+        import_download(staff.course, NAME, inbox if form == "unzipped" else inbox / "a.zip") == ()
     )
-    assert desk.send(gradebook(system)) == CELLS
-    assert desk.upload.read_bytes() == table_bytes(gradebook(system, CELLS))
-    assert "no hand-in" in desk.said
+    assert staff.send(gradebook(system)) == CELLS
+    assert read_table(staff.upload).rows == upload_rows(system, CELLS)
+    assert "no hand-in" in staff.said
     assert tree(inbox) == before
 
 
@@ -75,21 +77,37 @@ SAVED_AS = {
     "Unicode text": {"encoding": "utf-16", "delimiter": "\t"},
     "old Mac": {"lineterminator": "\r"},
     "semicolons": {"delimiter": ";"},
-    "a Chinese code page": {"encoding": "gb18030"},
 }
+
+
+SEPARATORS = {"canvas": ",;", "moodle": ",", "blackboard": ",\t", "brightspace": ",;\t"}
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("form", SAVED_AS.values(), ids=SAVED_AS)
-def test_the_file_keeps_its_form(desk, system, form):
-    desk.take(files_of(system, WORK))
-    around = lambda rows: [["Spring, 2026"], [], *rows, [""] * 4]  # noqa: E731
-    desk.send(table_bytes(around(gradebook(system)), **form))
-    assert desk.upload.read_bytes() == table_bytes(around(gradebook(system, CELLS)), **form)
+def test_the_upload_has_the_exports_format_where_the_lms_takes_it(staff, system, form):
+    people = [JANE, NAMESAKE]
+    rows = [["Spring, 2026"], [], *gradebook(system, people=people), [""] * 4]
+    staff.take(files_of(system, {JANE: work(8.5), NAMESAKE: work(3)}))
+    staff.send(table_bytes(rows, **form))
+
+    encoding, separator = form.get("encoding", "utf-8"), form.get("delimiter", ",")
+    assert staff.upload.read_bytes() == table_bytes(
+        upload_rows(system, ["8.5", "3"], people=people),
+        "utf-8" if system in ("canvas", "moodle") and encoding == "utf-16" else encoding,
+        delimiter=separator if separator in SEPARATORS[system] else ",",
+        quoting=csv.QUOTE_ALL if system == "blackboard" else csv.QUOTE_MINIMAL,
+    )
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_gradebook_saved_by_a_german_spreadsheet(desk, system):
+def test_a_gradebook_in_a_chinese_code_page(staff, system):
+    staff.take(files_of(system, WORK))
+    assert staff.send(table_bytes(gradebook(system), "gb18030")) == CELLS
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_gradebook_saved_by_a_german_spreadsheet(staff, system):
     def saved(cells):
         rows = [
             [
@@ -100,9 +118,9 @@ def test_a_gradebook_saved_by_a_german_spreadsheet(desk, system):
         ]
         return table_bytes(rows, "cp1252", delimiter=";")
 
-    desk.take(files_of(system, WORK))
-    desk.send(saved(None))
-    assert desk.upload.read_bytes() == saved(["8,5", *CELLS[1:]])
+    staff.take(files_of(system, WORK))
+    # Moodle's own language may be English, in which it would read 8,5 as 8.
+    assert staff.send(saved(None)) == ["8.5" if system == "moodle" else "8,5", *CELLS[1:]]
 
 
 TRANSLATED = {
@@ -120,13 +138,13 @@ WORDS = {
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_gradebook_in_another_language(desk, system):
+def test_a_gradebook_in_another_language(staff, system):
     rows = gradebook(system)
     rows[0][: len(TRANSLATED[system])] = TRANSLATED[system]
     for english, other in WORDS.items():
         rows = [[cell.replace(english, other) for cell in row] for row in rows]
-    desk.take(files_of(system, WORK))
-    assert desk.send(rows) == CELLS
+    staff.take(files_of(system, WORK))
+    assert staff.send(rows) == CELLS
 
 
 def without(*columns):
@@ -167,55 +185,54 @@ def split_names(rows):
         ("brightspace", adding(4, "Least squares Weighted Grade <Numeric MaxPoints:10>", "")),
     ],
 )
-def test_optional_columns_and_rows(desk, system, vary):
-    desk.take(files_of(system, WORK))
-    assert desk.send(vary(gradebook(system))) == CELLS
+def test_optional_columns_and_rows(staff, system, vary):
+    staff.take(files_of(system, WORK))
+    assert staff.send(vary(gradebook(system))) == CELLS
 
 
-def test_brightspace_without_usernames_goes_by_names_and_leaves_namesakes(desk):
+def test_brightspace_without_usernames_goes_by_names_and_leaves_namesakes(staff):
     rows = gradebook("brightspace")
     names = [["Last Name", "First Name"], *([p.last, p.first] for p in CLASS)]
-    desk.take(files_of("brightspace", WORK, name="{0.first} {0.last}"))
-    assert desk.send([[r[0], *n, *r[2:]] for r, n in zip(rows, names, strict=True)]) == [
+    staff.take(files_of("brightspace", WORK, name="{0.first} {0.last}"))
+    assert staff.send([[r[0], *n, *r[2:]] for r, n in zip(rows, names, strict=True)]) == [
         "",
         "",
         "10",
         "0",
         "",
     ]
-    assert "(enter these by hand): Jane Doe" in desk.said
-    assert desk.send(rows) is None
-    assert "last names and first names" in desk.said
+    assert "(enter these by hand): Jane Doe" in staff.said
+    assert staff.send(rows) is None
+    assert "last names and first names" in staff.said
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_scores_are_scaled_to_the_column(desk, system):
-    desk.take(files_of(system, WORK))
-    assert desk.send(gradebook(system, maximum=3)) == ["2.55", "0.9", "3", "0", ""]
-    assert "scaled from 10 points to its 3" in desk.said
+def test_scores_are_scaled_to_the_column(staff, system):
+    staff.take(files_of(system, WORK))
+    assert staff.send(gradebook(system, maximum=3)) == ["2.55", "0.9", "3", "0", ""]
+    assert "scaled from 10 points to its 3" in staff.said
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_plain_folder_fills_any_gradebook_by_username(desk, system):
-    desk.take({f"{person.username}/{NOTEBOOK}": content for person, content in WORK.items()})
-    assert desk.send(gradebook(system)) == CELLS
+def test_a_plain_folder_fills_any_gradebook_by_username(staff, system):
+    staff.take({f"{person.username}/{NOTEBOOK}": content for person, content in WORK.items()})
+    assert staff.send(gradebook(system)) == CELLS
 
 
-def test_canvas_feedback_carries_both_ids_and_only_final_scores(desk):
+def test_canvas_feedback_carries_both_ids_and_only_final_scores(staff):
     files = {canvas_file(JANE, late=True): work(8), canvas_file(JOSE): b"cut off"}
-    desk.take(files | {"sentabe_105_text.html": b"<p>sorry"})
-    desk.send()
-    assert desk.feedback() == {f"doejane_LATE_101_9101_{NAME}-feedback.html": "8"}
-    assert len(desk.submissions()) == 3
+    staff.take(files | {"sentabe_105_text.html": b"<p>sorry"})
+    staff.send()
+    assert staff.feedback() == {f"doejane_LATE_101_9101_{NAME}-feedback.ipynb": "8"}
+    assert len(staff.submissions()) == 3
 
 
 @pytest.mark.parametrize("joint", ["/", "_/", "_"])
-@pytest.mark.parametrize("rows", [None, gradebook("moodle")])
-def test_moodle_feedback_goes_back_in_the_same_folders(desk, joint, rows):
-    desk.take(files_of("moodle", {JANE: work(8), NAMESAKE: work(3)}, joint=joint))
-    desk.send(rows)
+def test_moodle_feedback_goes_back_in_the_same_folders(staff, joint):
+    staff.take(files_of("moodle", {JANE: work(8), NAMESAKE: work(3)}, joint=joint))
+    staff.send(gradebook("moodle"))
     page = f"{NAME}-feedback.html"
-    assert desk.feedback() == {
+    assert staff.feedback() == {
         moodle_file(JANE, page, joint): "8",
         moodle_file(NAMESAKE, page, joint): "3",
     }
@@ -223,7 +240,7 @@ def test_moodle_feedback_goes_back_in_the_same_folders(desk, joint, rows):
 
 @pytest.mark.long
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_two_thousand_namesakes(desk, system):
+def test_two_thousand_namesakes(staff, system):
     people = [Person("Jane", "Doe", f"u{n}", 1000 + n) for n in range(2000)]
-    desk.take(files_of(system, {p: work(p.number % 11) for p in people}))
-    assert desk.send(gradebook(system, people=people)) == [str(p.number % 11) for p in people]
+    staff.take(files_of(system, {p: work(p.number % 11) for p in people}))
+    assert staff.send(gradebook(system, people=people)) == [str(p.number % 11) for p in people]

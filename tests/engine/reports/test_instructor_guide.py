@@ -56,7 +56,7 @@ def hand_in(assignment, **answers):
 
 def uploaded(course):
     return {
-        int(row[1]): row[6] for row in rows_of(course.reports(NAME) / "upload-to-canvas.csv")[2:]
+        int(row[1]): row[5] for row in rows_of(course.reports(NAME) / "upload-to-canvas.csv")[2:]
     }
 
 
@@ -108,7 +108,7 @@ def test_a_term(tmp_path):
     (root / "submissions.zip").write_bytes(zip_bytes(files))
     (root / "gradebook.csv").write_bytes(table_bytes(gradebook("canvas", None, CLASS, maximum=100)))
     assert "2 waiting for a marker, 3 to review, 1 missing" in follow(4, root)
-    assert set(uploaded(course).values()) == {""}
+    assert uploaded(course) == {}
 
     (root / "emailed.ipynb").write_bytes(right)
     assert "1 final, 4 waiting for a marker, 1 missing" in follow(5, root)
@@ -116,7 +116,7 @@ def test_a_term(tmp_path):
     mark_everything(course)
     assert "5 final, 1 missing" in follow(6, root)
     lost = sum(value for name, value in points.items() if name.startswith("fit-"))
-    scores = {person: float(score or "nan") for person, score in uploaded(course).items()}
+    scores = {person: float(score) for person, score in uploaded(course).items()}
     assert [scores[p.number] for p in CLASS[:5]] == [full - lost] * 2 + [full, 70, full - lost]
     for name in re.findall(r"^\| `([^`]+)`", STEPS["4"], re.M):
         assert (course.reports(NAME) / name).exists()
