@@ -58,11 +58,11 @@ def maps(places: Array, clusters: NDArray[np.str_], shadings: dict[str, Array]) 
     for name, marker, colour in zip("ABC", "os^", (DATA, FIT, RESIDUAL), strict=True):
         first.scatter(*places[clusters == name].T, s=22, marker=marker, color=colour, label=name)
     first.set(title="cluster", xticks=[], yticks=[])
-    first.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0, borderaxespad=0)
+    first.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3, handletextpad=0, borderpad=0)
     for axes, (title, values) in zip(others, shadings.items(), strict=True):
         sizes = 8 + 50 * (values - values.min()) / np.ptp(values)
         points = axes.scatter(*places.T, s=sizes, c=values, cmap="Blues", ec=INK, lw=0.4)
-        figure.colorbar(points, ax=axes)
+        figure.colorbar(points, cax=axes.inset_axes((1.03, 0, 0.05, 1)))
         axes.set(title=title, xticks=[], yticks=[])
 
 

@@ -30,7 +30,8 @@ const trail = (points) => [
 // Rounding can leave an excess of 0, which has no logarithm. The floor is below the plot.
 const logExcess = (error) => Math.log10(Math.max(error - men.leastError, 1e-9));
 
-function remark({ eta }) {
+function remark({ eta, from }) {
+  if (from === men.best) return "It starts at the minimum, so it stays there: the gradient is 0.";
   if (eta > LIMIT) return "It diverges: each step overshoots the valley by more than the last.";
   if (eta > LIMIT / 2) return "It zigzags: each step overshoots the valley, but by less each time.";
   if (eta > LIMIT / 4) return "It settles: no step overshoots the valley.";

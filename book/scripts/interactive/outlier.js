@@ -5,7 +5,7 @@ import { fit, mean, residuals, variance, withOffset } from "./shared/algebra.js"
 import { button } from "./shared/controls.js";
 import { Figure } from "./shared/figure.js";
 import { handle } from "./shared/handle.js";
-import { dash, gaps, label, scatter, straightLine } from "./shared/marks.js";
+import { dash, gaps, label, line, scatter, straightLine } from "./shared/marks.js";
 import * as men from "./shared/men.js";
 import { fixed, steps } from "./shared/numbers.js";
 import { legend, Plot } from "./shared/plot.js";
@@ -13,6 +13,7 @@ import { readout } from "./shared/readout.js";
 
 const { height, weight, recordedHeight } = data.outlier;
 const withoutHim = men.asLine(men.best);
+const average = mean(men.height);
 
 function derive({ man }) {
   const [x, y] = [[...men.height, man[0]], [...men.weight, man[1]]];
@@ -39,14 +40,20 @@ export default function mount(stage) {
     y: { ...men.weightAxis, range: [105, 255], ticks: steps(120, 240, 40) },
     height: (width) => Math.min(300, 0.8 * width),
     marks: ({ man, beta, residual }) => [
+      line([[average, 105], [average, 255]], "muted thin"),
       straightLine(withoutHim, "ink thin dashed"),
       gaps([man[0]], [man[1]], [man[1] - residual]),
       straightLine(beta, "fit"),
       scatter(men.height, men.weight),
-      label(man, "case 42", "", [man[0] > 60 ? -18 : 8, -21]),
+      label(man, `case 42, ${fixed(man[0], 1)} in`, man[0] > 55 ? "end" : "start", [0, -21]),
     ],
   });
-  legend(plot, [dash("fit"), "all eleven"], [dash("ink thin dashed"), "the ten alone"]);
+  legend(
+    plot,
+    [dash("fit"), "all eleven"],
+    [dash("ink thin dashed"), "the ten alone"],
+    [line([[0, -9], [0, 9]], "muted thin"), "their average height"],
+  );
   handle(plot, "man", {
     label: "Case 42",
     describe: ([inches, pounds]) => `${fixed(inches, 1)} inches, ${fixed(pounds)} pounds`,

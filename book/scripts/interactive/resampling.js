@@ -36,6 +36,20 @@ function derive({ draws, sigma }) {
   return { fits, y, formula, slopes: fits.map(([, slope]) => slope) };
 }
 
+/** An axis over `range`, which widens whenever one of `values()` would fall outside it. */
+const wideningAxis = ([low, high], values, step, options) => ({
+  ...options,
+  get range() {
+    const margin = 0.03 * (high - low);
+    const [least, most] = [Math.min(...values()), Math.max(...values())];
+    return [Math.min(low, least - margin), Math.max(high, most + margin)];
+  },
+  get ticks() {
+    const [from, to] = this.range;
+    return steps(Math.ceil(from / step) * step, Math.floor(to / step) * step, step);
+  },
+});
+
 function histogram({ slopes, formula }) {
   const counts = new Map();
   for (const slope of slopes) {
@@ -63,7 +77,7 @@ export default function mount(stage) {
   const sample = new Plot(figure, {
     description: "The latest sample and its fitted line, over earlier fits and the true line",
     x: { range: [-0.4, 10.4], ticks: steps(0, 10, 2), label: "x" },
-    y: { range: [-6, 13], ticks: steps(-5, 10, 5), label: "y" },
+    y: wideningAxis([-6, 13], () => figure.state.y, 5, { label: "y" }),
     height,
     marks: ({ fits, y }) => [
       fits.slice(-1 - EARLIER_FITS_SHOWN, -1).map((fit) => straightLine(fit, "fit thin faint")),
@@ -75,7 +89,10 @@ export default function mount(stage) {
   legend(sample, [dash("ink thin dashed"), "true line"], [dash("fit"), "latest fit"]);
   const pile = new Plot(figure, {
     description: "A histogram of the fitted slopes, under the normal curve that theory predicts",
-    x: { range: SLOPES, ticks: steps(...SLOPES, 0.5), format: (v) => fixed(v, 1), label: "Slope" },
+    x: wideningAxis(SLOPES, () => figure.state.slopes, 0.5, {
+      format: (slope) => fixed(slope, 1),
+      label: "Slope",
+    }),
     y: { range: [-0.07, 1.05], label: "The slopes so far" },
     height,
     marks: histogram,

@@ -27,7 +27,8 @@ function derive({ beta1, beta2 }) {
 function matrix(name, style, rows, isLit) {
   const lines = rows.map((row, i) => {
     const cells = row.map((cell) => `<span>${cell}</span>`).join("");
-    return `<div class="${isLit(i) ? "ix-lit" : ""}">${cells}</div>`;
+    const pickable = rows.length === y.length ? `data-row="${i}"` : ""; // not the rows of β
+    return `<div class="${isLit(i) ? "ix-lit" : ""}" ${pickable}>${cells}</div>`;
   });
   return `<div class="ix-matrix ${style}"><i>${name}</i><div>${lines.join("")}</div></div>`;
 }
@@ -70,6 +71,10 @@ export default function mount(stage) {
   const figure = new Figure(stage, { row: 0, beta1: 1, beta2: 0 }, derive);
   const written = figure.panels.appendChild(element("div", { class: "ix-equations" }));
   figure.watch((state) => (written.innerHTML = equations(state)));
+  written.addEventListener("click", ({ target }) => {
+    const picked = target.closest("[data-row]");
+    if (picked) figure.set({ row: Number(picked.dataset.row) });
+  });
   const plot = new Plot(figure, {
     description: "For each row, the observed and predicted values, joined by the residual",
     x: { range: [-4, 10], ticks: steps(-2, 8, 2) },

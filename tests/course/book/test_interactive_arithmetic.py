@@ -1,5 +1,7 @@
 """What each figure prints and draws in the browser, against NumPy."""
 
+import re
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -168,6 +170,20 @@ def test_descent(find, steps, verdict):
     assert (verdict == "diverges") == (steps * 1e-4 > limit)
 
 
+@pytest.mark.parametrize("steps", [10, 120])
+def test_descent_from_the_minimum_stays_there_at_any_step_size(find, steps):
+    figure = find("descent")
+    best = fit(MEN_X, WEIGHT)
+    across, up = np.round((best - GIVEN["descent"]["start"]) / [0.2, 0.1]).astype(int)
+    keys = (
+        ["ArrowRight"] * across + ["ArrowLeft"] * -across + ["ArrowUp"] * up + ["ArrowDown"] * -up
+    )
+    figure.keys("The starting point", *keys)
+    figure.slide("Step size", steps)
+    assert_allclose(figure.drawn("polyline.fit")[0], [best] * 31)
+    assert "stays there" in figure.remark()
+
+
 @pytest.mark.parametrize("offset", [True, False])
 @pytest.mark.parametrize("tenths", [-40, -20, 13])
 def test_offset_switch(find, offset, tenths):
@@ -213,6 +229,40 @@ def test_resampling(find):
     assert numbers["Samples"] == 5000
     assert numbers["Mean slope"] == approx(0.5, abs=4 * formula / np.sqrt(5000))
     assert numbers["Their SD"] == approx(formula, rel=0.04)
+
+
+def test_resampling_shows_every_point_even_with_the_largest_errors(find):
+    figure = find("resampling")
+    figure.slide("Size of the errors", 30)
+    cut_off = """(stage) => {
+      const random = Math.random;
+      const draw = [...stage.querySelectorAll("button")].find((b) => b.textContent.includes("1 s"));
+      const outside = (point) => {
+        const frame = point.ownerSVGElement.querySelector("clipPath path");
+        const { x, y, width, height } = frame.getBBox();
+        const [cx, cy] = [point.cx.baseVal.value, point.cy.baseVal.value];
+        return cx < x || cx > x + width || cy < y || cy > y + height;
+      };
+      // Errors of 4.3 standard deviations: all up, all down, then down on the left only.
+      return [() => 0, () => 0.5, (i) => (i < 5 ? 0.5 : 0)].map((angle) => {
+        let calls = 0;
+        Math.random = () => (calls++ % 2 ? angle(calls / 2 - 1) : 0.9999);
+        draw.click();
+        Math.random = random;
+        return [...stage.querySelectorAll("[role=img] .point")].filter(outside).length;
+      });
+    }"""
+    assert figure.stage.evaluate(cut_off) == [0, 0, 0]
+    assert figure.numbers()["Latest slope"] > 3
+
+
+def test_the_outlier_shows_each_height_that_its_caption_gives(find):
+    figure = find("outlier")
+    caption = figure.page.locator("[data-figure=outlier] figcaption").text_content()
+    drawn = figure.drawing()
+    figure.press("Record his height as 29.5")
+    heights = re.findall(r"[\d.]+(?= inches)", caption)
+    assert heights and all(f"{height} in<" in drawn + figure.drawing() for height in heights)
 
 
 def test_outlier(find):

@@ -192,6 +192,13 @@ def test_turning_the_projection_moves_the_view_and_no_number(request, device, po
     assert figure.numbers() == numbers
 
 
+@pytest.mark.parametrize(("matrix", "row"), [(0, 2), (1, 3), (3, 2)])
+def test_a_click_on_a_row_of_a_matrix_picks_it(desktop, matrix, row):
+    figure = desktop("row-equations")
+    figure.all(".ix-matrix")[matrix].locator("div > div").nth(row - 1).click()
+    expect(figure.stage.get_by_label(f"Row {row}", exact=True)).to_be_checked()
+
+
 def test_a_screen_reader_is_told_the_result(desktop):
     figure = desktop("row-equations")
     figure.keys("β₁", "End")
