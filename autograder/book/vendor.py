@@ -34,6 +34,12 @@ def installed() -> Path:
     return folder
 
 
+def figure_fonts() -> list[Path]:
+    """The pages' sans-serif typeface, in a format that Matplotlib can read."""
+    folder = installed() / "node_modules/source-sans/TTF"
+    return [folder / f"SourceSans3-{style}.ttf" for style in ("Regular", "It", "Bold", "BoldIt")]
+
+
 def _download_into(folder: Path) -> None:
     print("Installing the book's scripts and fonts (once)", flush=True)
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", *PYODIDE_PLATFORM]

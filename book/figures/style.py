@@ -2,6 +2,9 @@
 
 import matplotlib as mpl
 from cycler import cycler
+from matplotlib.font_manager import fontManager
+
+from autograder.book.vendor import figure_fonts
 
 # From Okabe and Ito's palette, whose colours stay apart under every common colour blindness.
 DATA = "#0072B2"
@@ -13,6 +16,9 @@ INK = "#222832"
 
 WIDTH = 6.4  # inches: a figure this wide fills the column of text
 
+for font in figure_fonts():
+    fontManager.addfont(font)
+
 mpl.rcParams.update(
     {
         "figure.figsize": (WIDTH, 3.8),
@@ -21,8 +27,17 @@ mpl.rcParams.update(
         # The page shows through, so that one picture serves both themes.
         "figure.facecolor": "none",
         "axes.facecolor": "none",
-        "font.size": 13,  # still legible when a phone shows the figure at half its size
-        "mathtext.fontset": "dejavusans",
+        # The typeface and size of the captions. DejaVu supplies any symbol that it lacks.
+        "font.family": ["Source Sans 3", "DejaVu Sans"],
+        "font.size": 12,
+        "mathtext.fontset": "custom",
+        "mathtext.rm": "Source Sans 3",
+        "mathtext.sf": "Source Sans 3",
+        "mathtext.it": "Source Sans 3:italic",
+        "mathtext.cal": "Source Sans 3:italic",
+        "mathtext.bf": "Source Sans 3:bold",
+        "mathtext.bfit": "Source Sans 3:italic:bold",
+        "mathtext.fallback": "stixsans",
         "text.color": INK,
         "axes.labelcolor": INK,
         "axes.edgecolor": MUTED,

@@ -1,7 +1,5 @@
 """A picture for each interactive figure, shown in print and where scripts do not run."""
 
-import matplotlib as mpl
-
 from figures.stills import chicago, digits, geometry, lines, model_choice, rows, surfaces
 from figures.stills.shared import Still
 
@@ -25,6 +23,5 @@ STILLS = {
 
 
 def still(name: str) -> Still:
-    """The picture and its alternative text."""
-    with mpl.rc_context({"font.size": 11.5}):  # for paper, which needs less than a phone
-        return STILLS[name]()
+    """The picture, and a description that is both its caption and its alternative text."""
+    return STILLS[name]()
