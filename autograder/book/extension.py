@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
 from autograder.book import (
@@ -21,6 +22,7 @@ from autograder.book.chapter_notebook import ChapterNotebook, offer_notebook
 from autograder.book.interactive import Interactive
 from autograder.book.proof import Proof
 from autograder.book.quiz import Quiz
+from autograder.book.search import SearchIndex
 from autograder.book.try_python import TryPython
 
 # The styles in book/styles/ take the place of these.
@@ -33,6 +35,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
 
     # Jupyter Book always sets this, for an extension that we leave out.
     app.add_config_value("comments_config", {}, "")
+    app.add_config_value("link_pdf", False, "html")  # set by `linreg build --pdf`
     app.add_html_theme("linreg", str(Path(__file__).with_name("theme")))
     app.add_html_math_renderer("katex", (maths.visit_inline, None), (maths.visit_display, None))
 
@@ -46,18 +49,23 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     for node in (elements.HtmlElement, elements.HtmlTextElement):
         app.add_node(node, html=(elements.visit, elements.depart))
 
+    search_index = SearchIndex()
     app.connect("config-inited", kernel.choose)
     app.connect("config-inited", _configure, priority=950)  # after _toc.yml is read
     app.connect("builder-inited", _clear_previous_output)
+    app.connect("builder-inited", _turn_off_sphinx_search)
     app.connect("builder-inited", assets.publish)
     app.connect("builder-inited", dependencies.copy_downloads)
     app.connect("env-before-read-docs", dependencies.reread_after_warning)
     app.connect("env-before-read-docs", kernel.cache_fonts)
     app.connect("source-read", dependencies.note)  # first: `prepare` removes `% if data` lines
     app.connect("source-read", source.prepare)
+    app.connect("env-updated", _every_page)
+    app.connect("doctree-resolved", search_index.add_page)
     app.connect("doctree-resolved", downloads.offer)
     app.connect("doctree-resolved", offer_notebook)
     app.connect("doctree-resolved", finishing.finish)
+    app.connect("build-finished", search_index.write)
     # Raise env_version to make Sphinx discard the pages that an older release has cached.
     return {"env_version": 2, "parallel_read_safe": False, "parallel_write_safe": False}
 
@@ -67,10 +75,22 @@ def _configure(app: Sphinx, config: Config) -> None:
     contents = config.external_site_map
     listed = [page + suffix for page in contents for suffix in ("", ".md", ".ipynb")]
     config.include_patterns = sorted([*listed, *contents.globs()])
-    config.html_context = {**config.html_context, "replaced_styles": REPLACED_STYLES}
+    for_templates = {"replaced_styles": REPLACED_STYLES, "link_pdf": config.link_pdf}
+    config.html_context = {**config.html_context, **for_templates}
+    config.html_additional_pages = {**config.html_additional_pages, "search": "search.html"}
 
 
 def _clear_previous_output(app: Sphinx) -> None:
-    """Rewrite every page, which is quick, so that removed ones go and all links are checked."""
+    """So that a page, download or PDF that has been withdrawn is not still published."""
     for folder in REWRITTEN_FOLDERS:
         shutil.rmtree(app.outdir / folder, ignore_errors=True)
+    (app.outdir / "book.pdf").unlink(missing_ok=True)
+
+
+def _turn_off_sphinx_search(app: Sphinx) -> None:
+    vars(app.builder)["search"] = False
+
+
+def _every_page(app: Sphinx, env: BuildEnvironment) -> set[str]:
+    """Write every page, even if unchanged, so that each is indexed and its links are checked."""
+    return env.found_docs

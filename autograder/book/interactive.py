@@ -20,13 +20,15 @@ class Interactive(SphinxDirective):
         name = self.arguments[0]
         if not (self.env.srcdir / f"book/scripts/interactive/{name}.js").is_file():
             raise self.error(f"book/scripts/interactive/{name}.js is missing.")
+        still = self._still(name)
+        description = element("p", "still-caption", nodes.Text(still["alt"]), aria_hidden="true")
         return [
             element(
                 "figure",
                 "interactive box",
                 label("Explore"),
                 element("div", "interactive-stage"),
-                element("div", "interactive-still", self._still(name)),
+                element("div", "interactive-still", still, description),
                 element("figcaption", "", *self.parse_content_to_nodes()),
                 data_figure=name,
             )

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from functools import cache
 from pathlib import Path
+from xml.etree import ElementTree
 
 from docutils import nodes
 from sphinx.util import logging
@@ -16,6 +17,9 @@ from sphinx.writers.html5 import HTML5Translator
 from autograder.book import vendor
 
 SHORT = 16  # the symbols that fit on one line of a phone, even in a list inside a proof
+SUPERSCRIPTS = dict(zip("0123456789−⊤∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ*", strict=True))
+SUBSCRIPTS = dict(zip("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", strict=True))
+ACCENTS = {"^": "\N{COMBINING CIRCUMFLEX ACCENT}", "ˉ": "\N{COMBINING MACRON}"}
 logger = logging.getLogger(__name__)
 
 
@@ -35,6 +39,42 @@ def visit_display(writer: HTML5Translator, node: nodes.math_block) -> None:
         writer.body.append(f'<span class="eqno">({get_node_equation_number(writer, node)})</span>')
     writer.body.append("</div>\n")
     raise nodes.SkipNode
+
+
+def plain_text(tex: str) -> str:
+    r"""The formula as a line of Unicode, for search: `X^\top X` is `XᵀX`."""
+    mathml = re.search("<math.*</math>", _ask_katex(tex, False).get("html", ""), re.DOTALL)
+    return _spell(ElementTree.fromstring(mathml[0])) if mathml else ""
+
+
+def _spell(element: ElementTree.Element) -> str:
+    parts = [_spell(child) for child in element]
+    match element.tag.partition("}")[2], parts:
+        case "msup", [base, above]:
+            return base + _script(above, SUPERSCRIPTS, "^")
+        case "msub", [base, below]:
+            return base + _script(below, SUBSCRIPTS, "_")
+        case "msubsup", [base, below, above]:
+            return base + _script(above, SUPERSCRIPTS, "^") + _script(below, SUBSCRIPTS, "_")
+        case "mover", [base, accent]:
+            return base + ACCENTS.get(accent, "")
+        case "mfrac", _:
+            return "/".join(map(_grouped, parts))
+        case "msqrt", _:
+            return "√" + _grouped("".join(parts))
+        case "mo", [] if element.text in tuple("=≈≠<>≤≥+×"):
+            return f" {element.text} "
+    return (element.text or "") + "".join(parts)
+
+
+def _script(text: str, characters: dict[str, str], sign: str) -> str:
+    if set(text) <= characters.keys():
+        return "".join(characters[character] for character in text)
+    return sign + _grouped(text)
+
+
+def _grouped(text: str) -> str:
+    return text if text.isalnum() or len(text) == 1 else f"({text})"
 
 
 def _typeset(node: nodes.Element, display: bool) -> str:

@@ -33,7 +33,7 @@ class Page:
     id: str
     title: str
     sections: list[tuple[str, str]]  # the id and heading of each
-    html: str
+    article: Tag
 
 
 def find_chromium() -> str:
@@ -49,16 +49,16 @@ def print_book(root: Path, chromium: str) -> Path:
     names = parse_toc_yaml(root / "_toc.yml")
     built = [(root / "_build/html" / name).with_suffix(".html") for name in names]
     template = Path(__file__).with_name("theme").joinpath("print.html").read_text("utf-8")
-    content = {
-        "pages": [_page(path) for path in built],
-        "stylesheets": _parse(built[0]).select("link[rel=stylesheet]"),
-    }
+    pages = [_page(path) for path in built]
+    stylesheets = _parse(built[0]).select("link[rel=stylesheet]")
     joined, target = built[0].with_name("_printed.html"), root / "_build/book.pdf"
     page_numbers: dict[str, int] = {}
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        for _ in range(2):  # the first print finds the page numbers that the contents need
+        for _ in range(2):  # the first print finds the page numbers that the second shows
+            for link in (link for page in pages for link in page.article.select("a[href^='#']")):
+                link["data-page"] = str(page_numbers.get(str(link["href"])[1:], ""))
             text = jinja2.Template(template, autoescape=True).render(
-                content, page_numbers=page_numbers
+                pages=pages, stylesheets=stylesheets, page_numbers=page_numbers
             )
             write_whole(joined, text)
             try:
@@ -91,7 +91,7 @@ def _page(path: Path) -> Page:
     sections = [
         (str(section["id"]), _heading(section)) for section in article.select("section:has(> h2)")
     ]
-    return Page(_id(path.stem), _heading(article), sections, article.decode_contents())
+    return Page(_id(path.stem), _heading(article), sections, article)
 
 
 def _parse(path: Path) -> BeautifulSoup:

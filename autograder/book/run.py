@@ -1,4 +1,4 @@
-"""Runs Jupyter Book. `python -m autograder.book.run COURSE` builds the whole book."""
+"""Runs Jupyter Book. `python -m autograder.book.run COURSE [--link-pdf]` builds the whole book."""
 
 import sys
 from pathlib import Path
@@ -29,4 +29,5 @@ def run(root: Path, contents: Path, target: Path, **settings: object) -> bool:
 
 if __name__ == "__main__":
     course = Path(sys.argv[1])
-    sys.exit(not run(course, course / "_toc.yml", course / "_build/html"))
+    link_pdf = "--link-pdf" in sys.argv[2:]
+    sys.exit(not run(course, course / "_toc.yml", course / "_build/html", link_pdf=link_pdf))

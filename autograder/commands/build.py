@@ -14,19 +14,25 @@ def build(course: Course, pdf: bool) -> None:
         from autograder.book import printing  # slow to import, and rarely needed
 
         chromium = printing.find_chromium()  # before the wait, in case it is missing
-    _build_pages(course)
+    published_pdf = course.root / "_build/html/book.pdf"
+    had_pdf = published_pdf.exists()
+    _build_pages(course, ["--link-pdf"] if pdf else [])
     print(f"The book: {course.root / '_build/html/index.html'}")
     if pdf:
-        print(f"The PDF:  {printing.print_book(course.root, chromium)}")
+        printed = printing.print_book(course.root, chromium)
+        write_whole(published_pdf, printed.read_bytes())
+        print(f"The PDF:  {printed}")
+    elif had_pdf:
+        print("The earlier PDF is no longer on the site. `linreg build --pdf` adds a new one.")
 
 
-def _build_pages(course: Course) -> None:
+def _build_pages(course: Course, options: list[str]) -> None:
     course.settings  # noqa: B018 (a mistake in course.toml is reported before the wait too)
     vendor.installed()
     print("Building the book", flush=True)
     # Sphinx and the chapters' figures change global state, so they get a process of their own.
     done = subprocess.run(
-        [sys.executable, "-P", "-X", "utf8", "-m", "autograder.book.run", course.root],
+        [sys.executable, "-P", "-X", "utf8", "-m", "autograder.book.run", course.root, *options],
         stderr=subprocess.PIPE,
         encoding="utf-8",
         errors="replace",

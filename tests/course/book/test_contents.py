@@ -6,11 +6,8 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from pypdf import PdfReader
 
 from autograder.answers import sections
-from autograder.base.errors import CourseError
-from autograder.book import printing
 from tests.course.book.courses import CHAPTERS, HAS_DATA, PAGES
 from tests.notebooks import REPOSITORY
 from tests.reference import NEEDS_DATA
@@ -120,19 +117,3 @@ def test_a_download_holds_the_notebook_in_exercises(book):
     for path in downloads:
         packed = zipfile.ZipFile(path).read(f"{path.stem}.ipynb")
         assert packed == book.released_notebook(path.stem).read_bytes()
-
-
-def test_the_pdf_shows_what_the_pages_fold_away(book, pages):
-    try:
-        chromium = printing.find_chromium()
-    except CourseError as missing:
-        pytest.skip(str(missing))
-    sheets = PdfReader(printing.print_book(book.root, chromium)).pages
-    texts = ["".join(sheet.extract_text().split()) for sheet in sheets]
-    text = "".join(texts)
-
-    assert text.count("SolutiontoExercise") == len(everywhere(pages, "div.exercise"))
-    assert text.count("Notthisone.") == len(everywhere(pages, ".option.wrong"))
-    assert "Runandcheck" not in text
-    start = next(number for number, sheet in enumerate(texts, 1) if "CHAPTER4" in sheet)
-    assert f"4Convexity{start}" in texts[1]

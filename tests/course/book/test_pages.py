@@ -38,15 +38,21 @@ def test_the_case_studies_are_sound_without_their_data(browser, book):
         assert_sound_in_both_themes(browser, site + "book/08-case-studies.html")
 
 
-def test_search_leads_from_the_front_door_to_a_section(browser, site):
-    with visit(browser, site) as tab:
+def test_the_sidebar_marks_the_section_that_is_being_read(browser, site):
+    with visit(browser, site + "book/09-accuracy.html") as tab:
         page = tab.page
-        page.get_by_role("searchbox").fill("back substitution")
-        page.keyboard.press("Enter")
-        expect(page.locator("#search-results .context").first).to_be_visible()
-        assert tab.problems() == []
-        page.locator("#search-results a").first.click()
-        page.wait_for_url("**/book/09-accuracy.html*#back-substitution")
+        page.set_viewport_size({"width": 1280, "height": 450})  # too short for the whole sidebar
+        marked = page.locator("#contents [aria-current]")
+        expect(marked).to_have_count(0)
+        # A subsection counts as the section that it is in.
+        for place, heading in [("centring", "Scaling the columns"), ("summary", "Summary")]:
+            page.locator(f"#{place}").evaluate("(section) => section.scrollIntoView()")
+            expect(marked).to_have_text(heading)
+            expect(marked).to_be_in_viewport()
+        page.keyboard.press("End")
+        expect(marked).to_have_text("Assignment")
+        page.get_by_role("navigation").get_by_role("link", name="Counting digits").click()
+        expect(marked).to_have_text("Counting digits")
 
 
 def test_each_option_of_a_quiz_answers_with_its_reason(browser, site):
@@ -88,6 +94,8 @@ def test_a_still_stands_in_without_scripts_and_on_paper(browser, site, scripts, 
         tab.page.emulate_media(media=medium)
         expect(tab.page.locator(".interactive-still img").first).to_be_visible()
         expect(tab.page.locator(".interactive-stage").first).to_be_hidden()
+        expect(tab.page.locator(".still-caption").first).to_be_visible()
+        expect(tab.page.locator(".interactive figcaption").first).to_be_hidden()
 
 
 def test_the_styles_for_paper_override_those_for_the_screen(browser, site):
