@@ -1,4 +1,4 @@
-"""Chapter 4's pictures of what is convex and what is not, and the walks in its table."""
+"""Chapter 4's pictures of what is convex and what is not, and its runs of gradient descent."""
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -32,16 +32,16 @@ def two_sets() -> None:
         axes.set_axis_off()
 
 
-def false_valleys(x: Array, y: Array) -> None:
-    """The squared error of y = sin(βx), with its valleys and a chord under the graph."""
+def local_minima(x: Array, y: Array) -> None:
+    """The squared error of y = sin(βx), with its local minima and a chord under the graph."""
     betas = np.linspace(0.2, 3.1, 600)
     errors = ((y - np.sin(np.outer(betas, x))) ** 2).sum(axis=1)
-    valleys = 1 + np.flatnonzero((errors[1:-1] < errors[:-2]) & (errors[1:-1] < errors[2:]))
+    minima = 1 + np.flatnonzero((errors[1:-1] < errors[:-2]) & (errors[1:-1] < errors[2:]))
 
     _, axes = plt.subplots()
     axes.plot(betas, errors, color=FIT)
-    axes.plot(betas[valleys[:2]], errors[valleys[:2]], "--", color=RESIDUAL, label="a chord")
-    axes.plot(betas[valleys], errors[valleys], "o", color=INK, label="bottom of a valley")
+    axes.plot(betas[minima[:2]], errors[minima[:2]], "--", color=RESIDUAL, label="a chord")
+    axes.plot(betas[minima], errors[minima], "o", color=INK, label="local minimum")
     axes.set(xlabel=r"coefficient $\beta$", ylabel="squared error")
     axes.legend(loc="lower right")
 

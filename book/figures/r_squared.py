@@ -11,7 +11,7 @@ Array = NDArray[np.float64]
 
 
 def mean_against_line(height: Array, weight: Array, fitted: Array) -> None:
-    """The misses of the mean, beside the misses of the fitted line."""
+    """The residuals of the mean, beside those of the fitted line."""
     order = np.argsort(height)
     guesses = {"the mean": np.full_like(weight, weight.mean()), "the line": fitted}
     _, panels = plt.subplots(1, 2, sharey=True, figsize=(WIDTH, 3.4))
@@ -51,7 +51,7 @@ def scores_with_noise(X: Array, y: Array) -> Array:
     """R² as random columns join X one by one, until there is a column for every row."""
     rows, columns = X.shape
     wider = np.hstack([X, np.random.default_rng(0).normal(size=(rows, rows - columns))])
-    # The first k columns of Q span the first k of `wider`, so each adds its own share.
+    # The first k columns of Q span the first k of `wider`, so each adds (q·y)² to the fit.
     shares = (np.linalg.qr(wider).Q.T @ (y - y.mean())) ** 2 / (rows * y.var())
     return np.asarray(np.cumsum(shares)[columns - 1 :])
 
