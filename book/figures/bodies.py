@@ -10,16 +10,16 @@ from figures.style import DATA, FIT, INK, MUTED
 Array = NDArray[np.float64]
 
 
-def weight_on_height(height: Array, weight: Array, stray: int) -> None:
-    """The men, and the lines fitted with and without the one in row `stray`."""
+def weight_on_height(height: Array, weight: Array, outlier: int) -> None:
+    """The men, and the lines fitted with and without the one in row `outlier`."""
     _, axes = plt.subplots()
     axes.scatter(height, weight, s=10, color=DATA, alpha=0.6, linewidths=0)
     ends = np.array([27, 80])
     everyone = np.polyfit(height, weight, 1)
     axes.plot(ends, np.polyval(everyone, ends), color=FIT, label="fit to all")
-    others = np.polyfit(np.delete(height, stray), np.delete(weight, stray), 1)
+    others = np.polyfit(np.delete(height, outlier), np.delete(weight, outlier), 1)
     axes.plot(ends, np.polyval(others, ends), "--", color=INK, label="fit without case 42")
-    point = height[stray], weight[stray]
+    point = height[outlier], weight[outlier]
     axes.scatter(*point, s=40, color=DATA)
     axes.annotate("case 42", point, xytext=(8, 0), textcoords="offset points", va="center")
     axes.set(xlabel="height (inches)", ylabel="weight (pounds)", ylim=(50, 380))

@@ -26,14 +26,14 @@ def label_point(axes: Axes, name: str, x: float, y: float, side: int) -> None:
     )
 
 
-def residuals(fitted: Array, misses: Array, areas: Sequence[str]) -> None:
-    worst = int(np.argmin(misses))
+def residuals(fitted: Array, e: Array, areas: Sequence[str]) -> None:
+    worst = int(np.argmin(e))
     _, (against_fitted, qq) = plt.subplots(1, 2, sharey=True)
-    draw_residuals(against_fitted, fitted, misses)
-    label_point(against_fitted, areas[worst], fitted[worst], misses[worst], side=-1)
+    draw_residuals(against_fitted, fitted, e)
+    label_point(against_fitted, areas[worst], fitted[worst], e[worst], side=-1)
     against_fitted.set(xlabel="fitted hardship", ylabel="residual")
-    draw_qq(qq, misses)
-    label_point(qq, areas[worst], normal_quantiles(len(misses))[0], misses[worst], side=1)
+    draw_qq(qq, e)
+    label_point(qq, areas[worst], normal_quantiles(len(e))[0], e[worst], side=1)
     qq.set(xlabel="normal quantile")
 
 

@@ -49,7 +49,7 @@ def residual_gallery() -> None:
         "A level band": noise[0],
         "A bend": 0.5 * noise[1] - 14 * (x - 0.5) ** 2,
         "A fan": (0.1 + 2 * x) * noise[2],
-        "A stray point": noise[3] + 9 * (np.arange(x.size) == 38),
+        "An outlier": noise[3] + 9 * (np.arange(x.size) == 38),
     }
     panels = gallery(list(errors), "fitted value", "residual")
     for axes, error in zip(panels, errors.values(), strict=True):

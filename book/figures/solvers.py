@@ -12,12 +12,27 @@ Solver = Callable[[Array, Array], Array]
 
 def digits(computed: Array, exact: Array) -> float:
     """Correct digits in the worst coefficient, from 0 to 15."""
-    worst = np.max(abs((computed - exact) / exact))
-    return float(np.log10(1 / np.clip(worst, 1e-15, 1)))
+    return _as_digits(np.max(abs((computed - exact) / exact)))
 
 
 def kept(solver: Solver, problem: Problem) -> float:
     return digits(solver(problem.X, problem.y), problem.exact)
+
+
+def scaled_coefficients(X: Array, beta: Array) -> Array:
+    """The coefficients that make the same predictions from columns of length 1."""
+    return np.asarray(beta * np.linalg.norm(X, axis=0))
+
+
+def kept_in_norm(solver: Solver, problem: Problem) -> float:
+    """Correct digits in the whole vector of scaled coefficients, from 0 to 15."""
+    X, y, exact = problem
+    error = scaled_coefficients(X, solver(X, y) - exact)
+    return _as_digits(np.linalg.norm(error) / np.linalg.norm(scaled_coefficients(X, exact)))
+
+
+def _as_digits(relative_error: np.floating) -> float:
+    return float(np.log10(1 / np.clip(relative_error, 1e-15, 1)))
 
 
 def by_inverse(X: Array, y: Array) -> Array:
@@ -38,7 +53,7 @@ def by_lstsq(X: Array, y: Array) -> Array:
 
 
 def gram_schmidt(modified: bool) -> Solver:
-    """QR with y as an extra column. The two forms differ in what each overlap is measured on."""
+    """QR with y as an extra column. The two forms differ in what each component is measured on."""
 
     def solver(X: Array, y: Array) -> Array:
         original = np.column_stack([X, y])

@@ -1,4 +1,4 @@
-"""Chapter 7's pictures of chance: in the slope, in t, in R-squared and in a prediction."""
+"""Chapter 7's pictures of sampling distributions and intervals."""
 
 from collections.abc import Callable
 
@@ -33,6 +33,39 @@ def t_tails(observed: float, degrees_of_freedom: int) -> None:
     axes.axvline(observed, color=FIT, linestyle="--", label="$t$ for age")
     axes.set(xlabel="$t$", ylabel="density", ylim=(0, 0.43))
     axes.legend(loc="upper left")
+
+
+def simulated_intervals(slopes: Array, reaches: Array, truth: float) -> None:
+    """Each study's interval, slope ± reach, marked by whether it contains the truth."""
+    study = np.arange(1, len(slopes) + 1)
+    covers = abs(slopes - truth) <= reaches
+    _, axes = plt.subplots()
+    axes.axhline(truth, color=FIT, linestyle="--", label="true slope")
+    groups = [(covers, ".", DATA, "contains it"), (~covers, "X", RESIDUAL, "does not")]
+    for chosen, marker, colour, label in groups:
+        points = study[chosen], slopes[chosen], reaches[chosen]
+        axes.errorbar(*points, fmt=marker, color=colour, elinewidth=1, label=label)
+    axes.set(xlabel="study", ylabel="slope (pounds per inch)")
+    axes.figure.legend(loc="outside lower center", ncols=3, columnspacing=1)
+
+
+def interval_bands(height: Array, weight: Array, sample_size: int) -> None:
+    """Both 95% intervals from a fit to the first men, over all the men."""
+    sample, others = slice(sample_size), slice(sample_size, None)
+    fit = OLS(weight[sample], np.vander(height[sample], 2)).fit()
+    grid = np.linspace(63, 79, 100)
+    prediction = fit.get_prediction(np.vander(grid, 2))
+
+    figure, axes = plt.subplots()
+    figure.set_figheight(0.8 * figure.get_figwidth())
+    axes.scatter(height[sample], weight[sample], s=30, color=DATA, zorder=4, label="the ten men")
+    axes.scatter(height[others], weight[others], s=5, color=MUTED, zorder=3, label="the others")
+    axes.plot(grid, prediction.predicted_mean, color=FIT)
+    for one_item, opacity, label in (False, 0.4, "for the mean"), (True, 0.15, "for one man"):
+        low, high = prediction.conf_int(obs=one_item).T
+        axes.fill_between(grid, low, high, color=FIT, alpha=opacity, lw=0, label=label)
+    axes.set(xlabel="height (inches)", ylabel="weight (pounds)", xlim=(63, 79), ylim=(100, 275))
+    figure.legend(loc="outside lower center", ncols=2)
 
 
 def scores_with_noise(X: Array, y: Array) -> Array:

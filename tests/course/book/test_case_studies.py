@@ -122,6 +122,15 @@ def test_everything_quoted_is_what_the_data_give(with_data, without_data):
     assert with_data["x0"] @ with_data["beta"] == rounds_to(quoted.CITY_PREDICTION)
 
 
+@pytest.mark.parametrize("edition", ["with_data", "without_data"])
+def test_the_whole_summary_shows_each_number_as_the_lecture_prints_it(request, key, edition):
+    chapter = request.getfixturevalue(edition)
+    shown = chapter["r_summary"](chapter["summary"], "lm()").replace(",", "").split()
+    entries = [key[f"chicago.{name}"] for name in summary_answers(chapter["summary"])]
+    printed = [entry["printed"] for entry in entries if "printed" in entry]
+    assert len(printed) > 30 and [number for number in printed if number not in shown] == []
+
+
 def test_the_quoted_coefficients_give_the_lectures_prediction_but_for_rounding(without_data):
     assert without_data["x0"] @ without_data["beta"] == rounds_to("41.46026")
 
