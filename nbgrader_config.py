@@ -3,6 +3,7 @@ c = get_config()  # noqa: F821
 c.CourseDirectory.course_id = "linear-regression"
 c.CourseDirectory.source_directory = "solutions"
 c.CourseDirectory.release_directory = "exercises"
+c.CourseDirectory.ignore = [".ipynb_checkpoints", "*.pyc", "__pycache__", "feedback", "tasks.py"]
 
 # Keeps the grader's own files out of a release, and adds the checks and the data.
 c.GenerateAssignment.post_convert_hook = "autograder.commands.release.finish_generated"

@@ -69,7 +69,7 @@ class Bench:
         return Course(root)
 
     def students(self, size: int, mishaps: bool = False) -> list[GeneratedStudent]:
-        return generate_class(self.new_course(), self.assignment, size, seed=27, mishaps=mishaps)
+        return generate_class(self.assignment, size, seed=27, mishaps=mishaps)
 
     def ours(
         self,

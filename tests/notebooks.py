@@ -10,6 +10,12 @@ from autograder.base.course import Course
 
 REPOSITORY = Path(__file__).parent.parent
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+# nbgrader with its own executor, and none of our hooks.
+STOCK_CONFIG = """c = get_config()
+c.CourseDirectory.source_directory = "solutions"
+c.CourseDirectory.release_directory = "exercises"
+c.CourseDirectory.ignore = ["tasks.py"]
+"""
 
 
 def _marked(cell, name, **flags):
@@ -74,4 +80,59 @@ def tiny_course(root, cells=None):
     course = Course(root.resolve())
     write_source(course, "tiny", cells or tiny_cells())
     shutil.copy(REPOSITORY / "nbgrader_config.py", root)
+    return course
+
+
+TASKS = """import numpy as np
+
+from autograder.tasks import ByHand, Columns, Example, Task
+
+centre = Task(
+    "centre",
+    examples=[Example("a few numbers", [1, 2, 9], expected=[-3, -2, 5])],
+    random=lambda table: (table.y,),
+)
+spread = Task(
+    "spread",
+    examples=[Example("three numbers", [1, 2, 9])],
+    random=lambda table: (table.y,),
+    edges=[Example("a pair", [7318, 2])],
+)
+
+
+@spread.mistake("not dividing", hint="Divide by N.")
+def _(x):
+    return np.sum(centre(x) ** 2)
+
+
+@spread.mistake("taking the root", hint="Keep the square.")
+def _(x):
+    return np.std(x)
+"""
+
+
+def task_tests(name):
+    check = 'from autograder.tasks import check_hidden\ncheck_hidden("tiny", "%s", "%s", globals())'
+    return [
+        graded(f"{name}-visible", 1, f'check("{name}", globals())'),
+        *(graded(f"{name}-{g}", 1, hidden(check % (name, g))) for g in ("unseen", "edges")),
+    ]
+
+
+def task_cells():
+    """An assignment of two tasks, worth 3 points each. The second builds on the first."""
+    set_up = 'import numpy as np\nfrom autograder.checks import Checks\ncheck = Checks("tiny")'
+    return [
+        text("title", "# A tiny assignment"),
+        given("setup", set_up),
+        answer("centre", solution("centre(x)", "return x - x.mean()")),
+        *task_tests("centre"),
+        answer("spread", solution("spread(x)", "return np.mean(centre(x) ** 2)")),
+        *task_tests("spread"),
+    ]
+
+
+def task_course(root, cells=None, tasks=TASKS):
+    course = tiny_course(root, cells or task_cells())
+    (course.root / "solutions/tiny/tasks.py").write_text(tasks)
     return course

@@ -32,11 +32,21 @@ class Course:
         folders = (self.root / "solutions").glob("[!._]*/")
         return sorted(folder.name for folder in folders if any(folder.glob("*.ipynb")))
 
+    def notebooks_in(self, assignment: str) -> list[Path]:
+        return sorted((self.root / "solutions" / assignment).glob("[!.]*.ipynb"))
+
+    def notebook_name(self, assignment: str) -> str:
+        """The name of the assignment's only notebook, or else the assignment's own."""
+        if (self.root / "solutions" / assignment / f"{assignment}.ipynb").exists():
+            return assignment
+        found = self.notebooks_in(assignment)
+        return found[0].stem if len(found) == 1 else assignment
+
     def source_notebook(self, assignment: str) -> Path:
-        return self.root / "solutions" / assignment / f"{assignment}.ipynb"
+        return self.root / "solutions" / assignment / f"{self.notebook_name(assignment)}.ipynb"
 
     def released_notebook(self, assignment: str) -> Path:
-        return self.root / "exercises" / assignment / f"{assignment}.ipynb"
+        return self.root / "exercises" / assignment / f"{self.notebook_name(assignment)}.ipynb"
 
     def download(self, assignment: str) -> Path:
         return self.root / "downloads" / f"{assignment}.zip"
@@ -45,10 +55,12 @@ class Course:
         return self.root / "submitted" / student / assignment
 
     def autograded_notebook(self, student: str, assignment: str) -> Path:
-        return self.root / "autograded" / student / assignment / f"{assignment}.ipynb"
+        name = self.notebook_name(assignment)
+        return self.root / "autograded" / student / assignment / f"{name}.ipynb"
 
     def feedback_page(self, student: str, assignment: str) -> Path:
-        return self.root / "feedback" / student / assignment / f"{assignment}.html"
+        name = self.notebook_name(assignment)
+        return self.root / "feedback" / student / assignment / f"{name}.html"
 
     def reports(self, assignment: str) -> Path:
         return self.root / "reports" / assignment

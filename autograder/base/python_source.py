@@ -3,11 +3,11 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-# Magics that only watch the code they wrap. Without them the code does the same.
-WATCHING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?<![\w%)\]])%time +", re.MULTILINE)
+# Magics that only time or capture the code that they wrap, which does the same without them.
+WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*|(?<![\w%)\]])%time +", re.MULTILINE)
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 OWN_SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -22,7 +22,7 @@ def parse(source: str) -> list[ast.stmt]:
             # IPython is slow to import, and most cells are plain Python.
             from IPython.core.inputtransformer2 import TransformerManager
 
-            plain = WATCHING_MAGIC.sub("", source)
+            plain = WRAPPING_MAGIC.sub("", source)
             return ast.parse(TransformerManager().transform_cell(plain)).body
 
 
@@ -51,6 +51,16 @@ def bound_names(nodes: Iterable[ast.AST]) -> set[str]:
 def used_names(nodes: Iterable[ast.AST]) -> set[str]:
     inner = (node for outer in nodes for node in ast.walk(outer))
     return {node.id for node in inner if isinstance(node, ast.Name)}
+
+
+def quoted_strings(nodes: Iterable[ast.AST]) -> set[str]:
+    constants = (n for outer in nodes for n in ast.walk(outer) if isinstance(n, ast.Constant))
+    return {node.value for node in constants if isinstance(node.value, str)}
+
+
+def mentioned_names(nodes: Sequence[ast.AST]) -> set[str]:
+    """Names, also in quotes: a check looks an answer up by its name."""
+    return used_names(nodes) | quoted_strings(nodes)
 
 
 @lru_cache(maxsize=256)

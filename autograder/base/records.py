@@ -7,7 +7,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from autograder.checks.failure import Mistake as Mistake
+
 Notebook = dict[str, Any]  # an .ipynb file's JSON, with each cell's source as one string
+Markers = Mapping[str, tuple[str, str]]  # the texts that open and close each kind of region
 
 
 class CellKind(StrEnum):
@@ -27,6 +30,12 @@ class SourceCell:
     is_code: bool
     source: str  # with solutions, hidden tests and marking guides: for staff only
     released: str  # as students receive it
+    students_only: bool = False  # a given cell that grading leaves out
+    generated: frozenset[str] = frozenset()  # the released lines that state points
+
+    @property
+    def holds_code_answer(self) -> bool:
+        return self.is_code and self.kind in (CellKind.ANSWER, CellKind.WRITTEN)
 
 
 @dataclass(frozen=True)
@@ -47,10 +56,17 @@ class Question:
 class Assignment:
     name: str
     title: str
-    folder: Path  # solutions/<name>
+    path: Path  # the source notebook
     cells: tuple[SourceCell, ...]
     questions: tuple[Question, ...]
     released: Notebook  # cell for cell the same as `cells`
+    markers: Markers = field(default_factory=dict)
+    header_cells: int = 0  # how many of the cells come from the course's header notebook
+    ignored: tuple[str, ...] = ()  # patterns of file names that nbgrader must not hand out
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
 
     @property
     def max_score(self) -> float:
@@ -76,13 +92,6 @@ class Submission:
 
 
 @dataclass(frozen=True)
-class Mistake:
-    name: str  # the same for every student who makes it
-    section: str  # the title of the section to reread
-    page: str  # its address within the book, such as "book/03-least-squares.html#why-squares"
-
-
-@dataclass(frozen=True)
 class Verdict:
     """What one test cell made of one hand-in."""
 
@@ -92,6 +101,8 @@ class Verdict:
     mistakes: tuple[Mistake, ...] = ()
     attempted: bool = True
     staff_detail: str = ""  # a hidden case's input and results: never for students
+    lending: str = ""  # for the student, if lending a right earlier function earned these points
+    misread: bool = False  # the cell ends in a value that nbgrader would misread as marks
 
 
 @dataclass(frozen=True)
@@ -195,3 +206,13 @@ class Run:
     failed_visibly: tuple[str, ...] = ()  # the questions whose visible part failed
     doubts: tuple[Doubt, ...] = ()
     fault: str = ""  # set where the grader failed; nothing else is then
+
+
+def solution_work(assignment: Assignment) -> Work:
+    """The instructor's own answers, as if handed in."""
+    cells = []
+    for place, cell in enumerate(assignment.cells):
+        answered = cell.kind in (CellKind.ANSWER, CellKind.WRITTEN)
+        source = cell.source if answered else cell.released
+        cells.append(WorkCell(cell.kind, place, cell.is_code, source, touched=answered))
+    return Work(tuple(cells))

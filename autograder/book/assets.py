@@ -71,10 +71,7 @@ def _pack_python(target: Path) -> None:
     installed = vendor.installed()
     files = {name: (installed / "node_modules/pyodide" / name).read_bytes() for name in PYODIDE}
     files["numpy.zip"] = (installed / "numpy.zip").read_bytes()
-    checks = handout.own_files(handout.CHECKS).items()
-    files["checks.zip"] = handout.zipped(
-        {f"autograder/checks/{name}": path.read_bytes() for name, path in checks}
-    )
+    files["checks.zip"] = handout.zipped(handout.checks_package())
     for name, content in files.items():
         script = b'document.currentScript.content = "%s";' % base64.b64encode(content)
         write_whole(target / f"{name}.js", script)

@@ -20,7 +20,8 @@ class HandCheck:
     right: str  # the answer's digest
     mistakes: Mapping[str, Mistake]  # by the digest of what each one leads to
 
-    def run(self, namespace: Mapping[str, Any]) -> None:
+    def run(self, namespace: Mapping[str, Any]) -> str:
+        """Returns "passed", or raises CheckFailed."""
         if self.name not in namespace:
             raise undefined(self.name)
         value = namespace[self.name]
@@ -35,6 +36,7 @@ class HandCheck:
                 "The expected value is not shown, because it is the whole answer.",
                 (self.mistakes[found],) if found in self.mistakes else (),
             )
+        return "passed"
 
     def _form(self) -> str:
         if len(self.shape) == 2:

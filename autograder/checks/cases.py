@@ -1,4 +1,4 @@
-"""One call to a student's function: what goes in, and what comes of it."""
+"""Calls a student's function on a test case, and records the outcome."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def call(function: Callable[..., Any], case: Case) -> Outcome:
 def call_each(function: Callable[..., Any], cases: Sequence[Case]) -> list[Outcome]:
     """Calls it on copies, so that a case can be used again whatever the function does."""
     copies = [tuple(map(copy.copy, case.arguments.values())) for case in cases]
-    if hasattr(function, "call_on_each"):  # the grader's stand-in, which sends them all at once
+    if hasattr(function, "call_on_each"):  # the grader's proxy, which sends them in one message
         results = function.call_on_each(copies)
     else:
         results = [partial(function, *arguments) for arguments in copies]
@@ -71,7 +71,7 @@ def _snapshot(value: Any) -> Any:
 
 
 def _built_in_type(error: Exception) -> str:
-    # The name of a class that the student made could spell out a hidden input.
+    # Not the error's own class: a student could put a hidden input into that name.
     return next(
         kind.__name__
         for kind in type(error).__mro__

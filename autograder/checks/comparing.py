@@ -68,7 +68,7 @@ def resembles(outcome: Outcome, other: Outcome, case: Case) -> bool:
     mine, theirs = as_arrays(outcome.value, other.value), as_arrays(other.value, other.value)
     if mine is None or theirs is None:
         return False
-    # Where an entry cancels to nothing, only the case knows how large its rounding error may be.
+    # An entry that should be zero holds only rounding error, so also allow the case's tolerance.
     fits = shapes(other.value, case.expected) == shapes(case.expected, case.expected)
     floors = parts_of(case.tolerance) if fits else (0.0,)
     if len(floors) != len(theirs):

@@ -1,4 +1,4 @@
-"""Names a mistake from what a function does. Where the evidence is thin, it names none."""
+"""Names a mistake by comparing a function's results with those of the known mistakes."""
 
 from __future__ import annotations
 
@@ -15,15 +15,13 @@ EXTRA_AXIS = Mistake(
     "returning the right numbers in the wrong shape",
     "A number has no axes and a vector has one, so a column or a row of shape (n, 1) or (1, n) "
     "is neither. Compare the shape of your result with the contract.",
-    "The matrix equation",
-    "book/02-matrix-form.html#the-matrix-equation",
 )
 
 
 def diagnose(
     cases: Sequence[Case], outcomes: Sequence[Outcome], known: Mapping[Mistake, Sequence[Outcome]]
 ) -> tuple[Mistake, ...]:
-    """The one known mistake that does what this function does, on every case."""
+    """The known mistake whose outcomes match these on every case, if exactly one does."""
     found = [mistake for mistake in known if _explains(known[mistake], cases, outcomes)]
     if not found and all(map(_right_but_for_axes, outcomes, cases)):
         wrong_shape = not all(is_right(o.value, case) for o, case in zip(outcomes, cases))
@@ -32,7 +30,7 @@ def diagnose(
 
 
 def python_advice(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> list[str]:
-    """Slips of programming, which no section of the book is about."""
+    """Advice on common errors of Python itself, which apply to any function."""
     if all("bitwise_xor" in o.error_text or "for ^:" in o.error_text for o in outcomes):
         return ["In Python a power is written `a ** 2`. The sign ^ means something else."]
     if any(outcome.error for outcome in outcomes):
@@ -67,7 +65,8 @@ def _explains(theirs: Sequence[Outcome], cases: Sequence[Case], mine: Sequence[O
 
 
 def _same_symptom(outcome: Outcome, other: Outcome, case: Case) -> bool:
-    # Rounding errors differ from one program to the next: only the verdict repeats.
+    # On a test of accuracy, two programs with the same flaw have different rounding errors.
+    # So compare only whether each passed.
     if case.digits:
         answered = shapes(outcome.value, case.expected) == shapes(other.value, case.expected)
         gave_up = "LinAlgError" in (outcome.error, other.error)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 
 class PlainError(Exception):
-    """An error whose message says it all."""
+    """An error that a notebook shows without a traceback."""
 
     def _render_traceback_(self) -> list[str]:
         # IPython shows these lines in place of a traceback.
@@ -15,32 +16,31 @@ class PlainError(Exception):
 
 @dataclass(frozen=True)
 class Mistake:
-    name: str
-    hint: str
-    section: str  # the title of the section to reread
-    page: str  # its address within the book
+    """A known mistake, as students and staff are told of it."""
+
+    name: str  # completes "Likely mistake: ..."
+    hint: str = ""
+    section: str = ""  # the title of the section to reread, if there is one
+    page: str = ""  # its address within the book, such as "book/03-least-squares.html#why-squares"
 
     def advice(self) -> str:
-        chapter = int(self.page.partition("/")[2].partition("-")[0])
-        return (
-            f"Likely mistake: {self.name}. {self.hint}\n"
-            f'Reread "{self.section}" in chapter {chapter}.'
-        )
+        advice = f"Likely mistake: {self.name}. {self.hint}".rstrip()
+        if not self.section:
+            return advice
+        chapter = re.match(r"book/0*(\d+)-", self.page)
+        where = f"chapter {chapter[1]}" if chapter else "the book"
+        return f'{advice}\nReread "{self.section}" in {where}.'
 
 
 class CheckFailed(PlainError, AssertionError):
-    """Its message is safe to show to the student, even for a hidden case."""
+    """An answer failed a check. The message is the summary, then advice on each mistake."""
 
     def __init__(
-        self,
-        message: str,
-        mistakes: tuple[Mistake, ...] = (),
-        staff_detail: str = "",
-        attempted: bool = True,
+        self, summary: str, mistakes: tuple[Mistake, ...] = (), attempted: bool = True
     ) -> None:
-        super().__init__("\n".join([message, *(mistake.advice() for mistake in mistakes)]))
+        super().__init__("\n".join([summary, *(mistake.advice() for mistake in mistakes)]))
+        self.summary = summary
         self.mistakes = mistakes
-        self.staff_detail = staff_detail
         self.attempted = attempted
 
 
@@ -55,7 +55,6 @@ def undefined(name: str) -> CheckFailed:
 def unwritten(name: str) -> CheckFailed:
     return CheckFailed(
         f"{name}: not attempted yet.\n"
-        "Replace `raise NotImplementedError()` with your code, there and in any function "
-        "that it calls, and run that cell again.",
+        "Replace `raise NotImplementedError()` with your code, and run that cell again.",
         attempted=False,
     )

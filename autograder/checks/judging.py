@@ -11,15 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from autograder.checks.cases import Case, Outcome, call_each
+from autograder.checks.cases import Case, Outcome, call
 from autograder.checks.comparing import is_right, parts_of
 from autograder.checks.failure import CheckFailed, undefined, unwritten
 from autograder.checks.wording import changed_arguments, describe
 
 
 @contextmanager
-def harmless_output(shown: bool) -> Iterator[None]:
-    """Keeps warnings off stderr, where nbgrader would take them for a failure."""
+def captured_output(shown: bool) -> Iterator[None]:
+    """Sends all output to stdout, or drops it. nbgrader takes any text on stderr for a failure."""
     stream = sys.stdout if shown else StringIO()
     with redirect_stdout(stream), redirect_stderr(stream), warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -39,12 +39,9 @@ def find_function(name: str, namespace: Mapping[str, Any]) -> Callable[..., Any]
     return function
 
 
-def attempt(name: str, function: Callable[..., Any], cases: Sequence[Case]) -> list[Outcome]:
-    """Each case's outcome, unless the function is still unwritten."""
-    outcomes = call_each(function, cases)
-    if outcomes[0].error == "NotImplementedError":
-        raise unwritten(name)
-    return outcomes
+def is_unwritten(outcomes: Sequence[Outcome]) -> bool:
+    """Whether the function, or one that it calls, is still the stub that came with the notebook."""
+    return outcomes[0].error == "NotImplementedError"
 
 
 def passes(outcome: Outcome, case: Case) -> bool:
@@ -68,15 +65,17 @@ def check_call(
         expected,
         tuple(tolerance or 1e-9 for tolerance in allowed),
     )
-    with harmless_output(shown=True):
-        (outcome,) = attempt(name, function, [case])
+    with captured_output(shown=True):
+        outcome = call(function, case)
+        if is_unwritten([outcome]):
+            raise unwritten(name)
         if not passes(outcome, case):
             raise CheckFailed("\n".join([*explain(name, case, outcome), hint]).rstrip())
     print(f"{name} is right on one example.")
 
 
 def _argument_names(function: Callable[..., Any], count: int) -> list[str]:
-    """The reader's own, unless their function takes too few."""
+    """The function's own parameter names, or numbered ones if it takes too few."""
     code = getattr(function, "__code__", None)
     if code and code.co_argcount >= count:
         return list(code.co_varnames[:count])

@@ -1,11 +1,10 @@
-"""Reads an assignment's visible checks, which are kept as data in examples/."""
+"""Reads an assignment's visible checks from the JSON file that a release writes."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,53 +12,58 @@ import numpy as np
 
 from autograder.checks.by_hand import HandCheck
 from autograder.checks.cases import Case, Outcome
-from autograder.checks.data import UNZIP_AGAIN, MissingFile, load_columns
+from autograder.checks.data import UNZIP_AGAIN, MissingFile, download_folders, load_columns
 from autograder.checks.failure import Mistake
+from autograder.checks.function_check import FunctionCheck
 
-FOLDER = Path(__file__).parent / "examples"
+
+def examples_file(assignment: str) -> str:
+    """That file's path within the download."""
+    return f"autograder/checks/examples/{assignment}.json"
 
 
-@dataclass(frozen=True)
-class FunctionCheck:
-    stored: Mapping[str, Any]
-
-    @property
-    def builds_on(self) -> list[str]:
-        return list(self.stored["builds_on"])
-
-    @cached_property
-    def cases(self) -> list[Case]:
-        return [
-            Case(
-                case["label"],
-                {name: decode(value) for name, value in case["arguments"].items()},
-                decode(case["expected"]),
-                decode(case["tolerance"]),
-                case["digits"],
-            )
-            for case in self.stored["cases"]
-        ]
-
-    @cached_property
-    def known(self) -> dict[Mistake, Sequence[Outcome]]:
-        """What each known mistake makes of the cases."""
-        return {
-            Mistake(**entry["mistake"]): [
-                Outcome(decode(outcome.get("value")), outcome.get("error", ""))
-                for outcome in entry["outcomes"]
-            ]
-            for entry in self.stored["mistakes"]
-        }
+def read_checks(assignment: str) -> dict[str, FunctionCheck | HandCheck]:
+    for folder in download_folders():
+        path = folder / examples_file(assignment)
+        if path.is_file():
+            return _read(path)
+    raise MissingFile(f"{examples_file(assignment)} is missing.\n{UNZIP_AGAIN}")
 
 
 @cache
-def read_checks(assignment: str) -> dict[str, FunctionCheck | HandCheck]:
-    path = FOLDER / f"{assignment}.json"
-    if not path.is_file():
-        raise MissingFile(f"autograder/checks/examples/{path.name} is missing.\n{UNZIP_AGAIN}")
+def _read(path: Path) -> dict[str, FunctionCheck | HandCheck]:
+    checks: dict[str, FunctionCheck | HandCheck] = {}
+    for name, entry in json.loads(path.read_bytes()).items():
+        if "cases" in entry:
+            earlier = [check for check in checks.values() if isinstance(check, FunctionCheck)]
+            checks[name] = FunctionCheck(name, _cases(entry), _known(entry), earlier)
+        else:
+            mistakes = {found: Mistake(**fields) for found, fields in entry["mistakes"].items()}
+            shape = tuple(entry["shape"])
+            checks[name] = HandCheck(name, shape, entry["decimals"], entry["right"], mistakes)
+    return checks
+
+
+def _cases(entry: Mapping[str, Any]) -> list[Case]:
+    return [
+        Case(
+            case["label"],
+            {name: decode(value) for name, value in case["arguments"].items()},
+            decode(case["expected"]),
+            decode(case["tolerance"]),
+            case["digits"],
+        )
+        for case in entry["cases"]
+    ]
+
+
+def _known(entry: Mapping[str, Any]) -> dict[Mistake, list[Outcome]]:
     return {
-        name: FunctionCheck(entry) if "cases" in entry else _hand_check(name, entry)
-        for name, entry in json.loads(path.read_bytes()).items()
+        Mistake(**mistake["mistake"]): [
+            Outcome(decode(outcome.get("value")), outcome.get("error", ""))
+            for outcome in mistake["outcomes"]
+        ]
+        for mistake in entry["mistakes"]
     }
 
 
@@ -70,9 +74,6 @@ def decode(value: Any) -> Any:
         return value
     if "results" in value:
         return tuple(decode(part) for part in value["results"])
+    if "dtype" in value:
+        return np.array(value["entries"], value["dtype"]).reshape(value["shape"])
     return load_columns(value["data"], value["names"])
-
-
-def _hand_check(name: str, entry: Mapping[str, Any]) -> HandCheck:
-    mistakes = {found: Mistake(**fields) for found, fields in entry["mistakes"].items()}
-    return HandCheck(name, tuple(entry["shape"]), entry["decimals"], entry["right"], mistakes)

@@ -1,4 +1,4 @@
-"""Lets a cell that uses the student's functions wait for them."""
+"""Lets a given cell print a note, and not fail, while a function that it uses is unwritten."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -52,7 +52,7 @@ def _step(number: int, title: str, command: str = "") -> None:
 
 
 def _generate(course: Course, assignment: Assignment) -> list[GeneratedStudent]:
-    hand_ins = generate_class(course, assignment, CLASS_SIZE, mishaps=True)
+    hand_ins = generate_class(assignment, CLASS_SIZE, mishaps=True)
     write_whole(DOWNLOAD, canvas_download(hand_ins))
     write_whole(ROSTER, canvas_gradebook(assignment, hand_ins))
     print("None of them exists. Besides the usual mistakes, these befall one each:")

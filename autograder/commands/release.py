@@ -1,21 +1,34 @@
 """`linreg release`: from solutions/ to exercises/ and the students' downloads."""
 
 import shutil
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
+from autograder.base.nbgrader_settings import NbgraderSettings
+from autograder.base.own_files import TASKS_FILE, own_files
 from autograder.base.records import Assignment
-from autograder.commands.trial import try_notebooks
+from autograder.commands.trial import grading_config, try_notebooks
 from autograder.datasets import MissingData
 from autograder.execution.engine import Engine
+from autograder.execution.requests import GradingConfig, Inspection
 from autograder.release import folder, gate, handout
-from autograder.release.assignment import load_assignment
+from autograder.release.assignment import load_assignment, refuse_further_notebooks
 from autograder.release.faults import refuse
 from autograder.release.leaks import file_faults, leak_faults
 from autograder.release.markers import marker_faults
 from autograder.release.structure import structure_faults
+
+
+@dataclass(frozen=True)
+class Release:
+    """An assignment that has passed every check, and the files of its download."""
+
+    assignment: Assignment
+    files: dict[str, bytes]
+    inspection: Inspection
 
 
 def release(course: Course, assignment: str | None) -> None:
@@ -29,7 +42,7 @@ def release(course: Course, assignment: str | None) -> None:
     with Engine() as engine:
         for name in names:
             try:
-                passed.append(_through_the_gate(engine, course, name))
+                passed.append(_checked(engine, course, name))
             except MissingData as error:
                 if assignment is not None:
                     raise MissingData(f"{name} cannot be released: {error}") from None
@@ -38,60 +51,80 @@ def release(course: Course, assignment: str | None) -> None:
                 refusals.append(str(error))
     if refusals:
         raise CourseError("\n".join([*refusals, "Nothing was released or changed."]))
-    for ready, files in passed:
-        _write(course, ready, files)
+    for ready in passed:
+        _write(course, ready)
 
 
 def finish_generated(notebooks: list[str], **_: object) -> None:
     """Runs after `nbgrader generate_assignment`, which copies every file and checks no marker."""
-    source = Path(notebooks[0]).parent
-    course = Course.around(source)
-    written = course.released_notebook(source.name)
+    name = Path(notebooks[0]).parent.name
+    course = Course.around(Path(notebooks[0]).parent)
+    written = course.root / NbgraderSettings.of(course).directory.release_directory / name
     try:
-        _finish(course, source, written)
-    except CourseError as error:
-        shutil.rmtree(written.parent)
+        folder.write_folder(written, _generated_files(course, name))
+    except Exception as error:
+        shutil.rmtree(written, ignore_errors=True)
         # nbgrader would log any ordinary exception of a hook, and report success.
-        raise SystemExit(f"{error}\n{written.parent} was not kept.") from None
+        raise SystemExit(f"{error}\n{written} was not kept.") from None
 
 
-def _finish(course: Course, source: Path, written: Path) -> None:
-    _inspected(course, source.name)
-    files = {written.name: written.read_bytes()}
+def _generated_files(course: Course, name: str) -> dict[str, bytes]:
+    assignment = _inspected(course, name)
     try:
-        files = handout.contents(source, files[written.name])
+        config = grading_config(course, assignment, confined=False)
     except MissingData as error:
-        print(f"{source.name} is written without its data and checks: {error}")
-    folder.write_folder(written.parent, files)
+        print(f"{name} is written without its data and checks: {error}")
+        return {assignment.path.name: folder.notebook_bytes(assignment)}
+    if not (assignment.folder / TASKS_FILE).exists():
+        return _download(config, Inspection())
+    with Engine() as engine:
+        return _download(config, engine.inspect(config, mistakes=True))
 
 
 def _inspected(course: Course, name: str) -> Assignment:
-    """Everything that can be checked without running the notebook."""
+    """Makes every check that needs no code to be run."""
+    directory = NbgraderSettings.of(course).directory
+    if (directory.source_directory, directory.release_directory) != ("solutions", "exercises"):
+        raise CourseError(
+            f"{course.root / 'nbgrader_config.py'} names other folders than linreg uses. Set "
+            'source_directory to "solutions", and release_directory to "exercises".'
+        )
     assignment = load_assignment(course, name)
+    refuse_further_notebooks(course, name)
     refuse(assignment, marker_faults(assignment))
     refuse(assignment, [*structure_faults(assignment), *leak_faults(assignment)])
-    refuse(assignment, file_faults(handout.mentioned_files(assignment.folder, assignment.released)))
+    shared = handout.shared_files(assignment.folder, assignment.released, assignment.ignored)
+    refuse(assignment, file_faults(shared, assignment.markers))
     return assignment
 
 
-def _through_the_gate(
-    engine: Engine, course: Course, name: str
-) -> tuple[Assignment, dict[str, bytes]]:
+def _download(config: GradingConfig, inspection: Inspection) -> dict[str, bytes]:
+    notebook = folder.notebook_bytes(config.assignment)
+    examples = inspection.examples.encode()
+    return handout.contents(config.assignment.path, notebook, config.handouts, examples)
+
+
+def _checked(engine: Engine, course: Course, name: str) -> Release:
     assignment = _inspected(course, name)
-    files = handout.contents(assignment.folder, folder.notebook_bytes(assignment))
+    config = grading_config(course, assignment, confined=False)
     folder.refuse_to_lose_work(course, assignment)
+    inspection = engine.inspect(config, mistakes=True)
     solved = gate.solved(assignment)
-    solution, blank = try_notebooks(engine, course, assignment, [solved, assignment.released])
+    solution, blank = try_notebooks(engine, config, [solved, assignment.released])
     refuse(
         assignment,
         [*gate.solution_faults(assignment, solution), *gate.blank_faults(assignment, blank)],
     )
-    (visible,) = try_notebooks(engine, course, gate.without_hidden_tests(assignment), [solved])
-    refuse(assignment, gate.solution_faults(assignment, visible, "without the hidden tests: "))
-    return assignment, files
+    files = _download(config, inspection)
+    visible = gate.without_hidden_tests(assignment)
+    as_student = replace(config, assignment=visible, handouts=files, download_only=True)
+    (verdicts,) = try_notebooks(engine, as_student, [solved])
+    refuse(assignment, gate.solution_faults(assignment, verdicts, "in the students' download: "))
+    return Release(assignment, files, inspection)
 
 
-def _write(course: Course, assignment: Assignment, files: dict[str, bytes]) -> None:
+def _write(course: Course, ready: Release) -> None:
+    assignment, files = ready.assignment, ready.files
     download = course.download(assignment.name)
     folder.write_folder(course.released_notebook(assignment.name).parent, files)
     write_whole(download, handout.zipped(files))
@@ -99,8 +132,14 @@ def _write(course: Course, assignment: Assignment, files: dict[str, bytes]) -> N
         f"Released {assignment.name} ({assignment.max_score:g} points). "
         f"Hand out {download.relative_to(course.root)}"
     )
-    own = handout.own_files(assignment.folder)
+    own = own_files(assignment.folder)
     if shared := [name for name in own if name in files]:
         print(f"  Students also get: {', '.join(shared)}")
     if kept := [name for name in own if name not in files]:
         print(f"  Kept for the grader alone: {', '.join(kept)}")
+    if unused := ready.inspection.unused_tasks:
+        print(f"  In {TASKS_FILE}, but checked by no test cell: {', '.join(unused)}")
+    if in_sandbox := ready.inspection.in_sandbox:
+        print("  These tests run beside the student's code, which could read or rig them:")
+        for place, reason in in_sandbox.items():
+            print(f"    {assignment.cells[place].name}: {reason}")

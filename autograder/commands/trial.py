@@ -15,15 +15,16 @@ from autograder.submissions.rebuild import rebuild
 def grading_config(
     course: Course, assignment: Assignment, confined: bool, render: bool = False
 ) -> GradingConfig:
-    handouts = handout.data_files(assignment.folder, assignment.released)
+    handouts = handout.data_files(assignment.path, assignment.released, assignment.ignored)
     return GradingConfig(assignment, handouts, course.root, course.settings, confined, render)
 
 
 def try_notebooks(
-    engine: Engine, course: Course, assignment: Assignment, notebooks: Sequence[Notebook]
+    engine: Engine, config: GradingConfig, notebooks: Sequence[Notebook]
 ) -> list[tuple[Verdict, ...]]:
+    """Each notebook's verdicts."""
+    assignment = config.assignment
     works = (rebuild(assignment, handed_cells(notebook)) for notebook in notebooks)
-    config = grading_config(course, assignment, confined=False)
     runs = [run for _, _, run in engine.run(config, enumerate(works))]
     for run in runs:
         if run.fault:

@@ -22,7 +22,7 @@ class Draft:
 
     @property
     def file_name(self) -> str:
-        return f"{self.assignment.name}.ipynb"
+        return self.assignment.path.name
 
     def saved(self) -> bytes:
         return json.dumps(self.notebook, indent=1).encode()

@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -10,13 +11,15 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbformat.v4 import new_output
 
-from autograder.base.course import Course
 from autograder.base.files import write_whole
-from autograder.base.records import Assignment, Notebook
-from autograder.commands.trial import try_notebooks
-from autograder.execution.engine import Engine
+from autograder.base.records import Assignment, CellKind, Notebook
+from autograder.checks.judging import captured_output
+from autograder.demo.wrong_answers import WrongAnswer
 from autograder.release import handout
-from autograder.release.gate import solved, without_hidden_tests
+from autograder.release.gate import solved
+from autograder.tasks.lending import LENDER
+from autograder.tasks.loading import running_in
+from autograder.tasks.solution import Solution
 
 
 class OwnKernel(AsyncKernelManager):
@@ -31,7 +34,7 @@ def run_solution(assignment: Assignment) -> Notebook:
     """The solved notebook after "Run All" in a real kernel, plots included."""
     notebook = nbformat.from_dict(solved(assignment))
     with tempfile.TemporaryDirectory() as folder:
-        for name, content in handout.data_files(assignment.folder, assignment.released).items():
+        for name, content in handout.data_files(assignment.path, assignment.released).items():
             write_whole(Path(folder, name), content)
         client = NotebookClient(
             notebook,
@@ -45,24 +48,22 @@ def run_solution(assignment: Assignment) -> Notebook:
     return plain
 
 
-def failure_outputs(
-    course: Course, assignment: Assignment, slips: list[tuple[str, str]]
-) -> dict[tuple[str, str], dict[str, list[Notebook]]]:
-    """For each (answer cell, source), the error that each visible test shows for it, if any."""
-    places = {cell.name: index for index, cell in enumerate(assignment.cells)}
-    notebooks = [solved(assignment) for _ in slips]
-    for notebook, (name, source) in zip(notebooks, slips, strict=True):
-        notebook["cells"][places[name]]["source"] = source
-    seen = without_hidden_tests(assignment)
-    with Engine() as engine:
-        tried = try_notebooks(engine, course, seen, notebooks)
-    return {
-        slip: {
-            verdict.question: [_error(verdict.message)] for verdict in verdicts if verdict.message
-        }
-        for slip, verdicts in zip(slips, tried, strict=True)
-    }
-
-
-def _error(message: str) -> Notebook:
-    return dict(new_output("error", ename="CheckFailed", evalue=message, traceback=[message]))
+def failure_outputs(assignment: Assignment, wrong: WrongAnswer) -> dict[str, list[Notebook]]:
+    """The error that each visible test would show, if any, with this one answer in the notebook."""
+    cells = [
+        replace(c, source=wrong.source) if c.name == wrong.cell else c for c in assignment.cells
+    ]
+    outputs = {}
+    with running_in(assignment.folder), captured_output(shown=False):
+        namespace = Solution(cells, assignment.folder).namespace
+        namespace[LENDER] = None  # a student's own kernel is lent nothing
+        for test in (cell for cell in cells if cell.kind is CellKind.TEST):
+            try:
+                exec(test.released, namespace)
+            except Exception as error:
+                text = str(error)
+                shown = new_output(
+                    "error", ename=type(error).__name__, evalue=text, traceback=[text]
+                )
+                outputs[test.name] = [dict(shown)]
+    return outputs

@@ -3,13 +3,13 @@
 import copy
 import random
 from dataclasses import dataclass
+from functools import cache, partial
 
-from autograder.answers import wrong_answers
-from autograder.base.course import Course
 from autograder.base.records import Assignment, CellKind, Notebook
 from autograder.demo.mishaps import MISHAPS, Draft, code_cell
 from autograder.demo.outputs import failure_outputs, run_solution
-from autograder.release.assignment import MARKER_LINE
+from autograder.demo.wrong_answers import WrongAnswer, mistaken_answers, unwritten_answers
+from autograder.release.assignment import without_marker_lines
 
 GIVEN_NAMES = ("Ada", "Bo", "Chidi", "Dara", "Émile", "Farah", "Hana", "Iñigo", "Zoë", "Мила")
 SENTENCES = (
@@ -19,8 +19,8 @@ SENTENCES = (
     "The residuals are what tell the two cases apart.",
     "I am not sure that this would hold for other data.",
 )
-SLIPS_PER_STUDENT = (0, 0, 0, 1, 1, 1, 1, 2, 2, 3)  # three in ten get everything right
-LEFT_UNWRITTEN = 0.2  # of slips; the rest are the mistakes that the checks know
+WRONG_PER_STUDENT = (0, 0, 0, 1, 1, 1, 1, 2, 2, 3)  # three in ten get everything right
+LEFT_UNWRITTEN = 0.2  # of the wrong answers; the rest are known mistakes
 
 
 @dataclass(frozen=True)
@@ -34,24 +34,27 @@ class GeneratedStudent:
 
 
 def generate_class(
-    course: Course, assignment: Assignment, size: int, seed: int = 0, mishaps: bool = False
+    assignment: Assignment, size: int, seed: int = 0, mishaps: bool = False
 ) -> list[GeneratedStudent]:
-    """With `mishaps`, each of them befalls one student, as far as the class reaches."""
+    """With `mishaps`, each kind of mishap happens to one student, if the class is large enough."""
     chance = random.Random(seed)
     solved = run_solution(assignment)
-    slips = _slips(assignment, chance)
-    failures = failure_outputs(course, assignment, list(slips))
+    shares = _wrong_answers(assignment, chance)
+    failures = cache(partial(failure_outputs, assignment))
     unlucky = chance.sample(range(1, size + 1), min(size, len(MISHAPS))) if mishaps else []
-    befalls = dict(zip(unlucky, MISHAPS, strict=False))
+    mishap_of = dict(zip(unlucky, MISHAPS, strict=False))
 
     hand_ins = []
     for number in range(1, size + 1):
         name = f"Generated-{number:02}, {chance.choice(GIVEN_NAMES)}"
-        made = chance.choices(list(slips), list(slips.values()), k=chance.choice(SLIPS_PER_STUDENT))
-        answers = dict(made)
-        outputs = {test: out for slip in answers.items() for test, out in failures[slip].items()}
+        made = chance.choices(
+            list(shares), list(shares.values()), k=chance.choice(WRONG_PER_STUDENT)
+        )
+        by_cell = {wrong.cell: wrong for wrong in made}
+        answers = {cell: wrong.source for cell, wrong in by_cell.items()}
+        outputs = {test: out for wrong in by_cell.values() for test, out in failures(wrong).items()}
         draft = Draft(assignment, _worked(assignment, solved, name, answers, outputs, chance))
-        if mishap := befalls.get(number, ""):
+        if mishap := mishap_of.get(number, ""):
             MISHAPS[mishap](draft)
         files = (draft.files or {draft.file_name: draft.saved()}) if draft.handed_in else {}
         hand_ins.append(
@@ -60,18 +63,14 @@ def generate_class(
     return hand_ins
 
 
-def _slips(assignment: Assignment, chance: random.Random) -> dict[tuple[str, str], float]:
-    """Each (answer cell, wrong source), and how common it is. As in a class, a few dominate."""
-    stubs = [
-        (cell.name, cell.released) for cell in assignment.cells if cell.kind is CellKind.ANSWER
-    ]
-    known = [(wrong.cell, wrong.source) for wrong in wrong_answers(assignment.name)]
-    known = [slip for slip in known if slip[0] in dict(stubs)]
+def _wrong_answers(assignment: Assignment, chance: random.Random) -> dict[WrongAnswer, float]:
+    """How common each one is. As in a real class, a few mistakes are much the commonest."""
+    stubs, known = unwritten_answers(assignment), mistaken_answers(assignment)
     chance.shuffle(known)
-    weights = {slip: rank**-1.5 for rank, slip in enumerate(known, 1)}
+    weights = {wrong: rank**-1.5 for rank, wrong in enumerate(known, 1)}
     total = sum(weights.values())
     return {stub: LEFT_UNWRITTEN / len(stubs) for stub in stubs} | {
-        slip: (1 - LEFT_UNWRITTEN) * weight / total for slip, weight in weights.items()
+        wrong: (1 - LEFT_UNWRITTEN) * weight / total for wrong, weight in weights.items()
     }
 
 
@@ -90,7 +89,7 @@ def _worked(
         elif answers.get(source.name) == source.released:
             cell["source"] = source.released
         elif source.kind in (CellKind.ANSWER, CellKind.WRITTEN):
-            code = answers.get(source.name, MARKER_LINE.sub("", source.source))
+            code = answers.get(source.name, without_marker_lines(source.source, assignment.markers))
             cell["source"] = f"# Generated for {name}\n{code.rstrip()}"
         elif source.name in outputs:
             cell["outputs"] = outputs[source.name]

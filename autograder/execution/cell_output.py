@@ -1,7 +1,6 @@
-"""What a running cell prints, and the notebook surroundings that it expects."""
+"""What a running cell prints, as a notebook's outputs."""
 
 import io
-import pprint
 from typing import Any
 
 
@@ -22,22 +21,6 @@ class CappedText(io.StringIO):
 
     def close(self) -> None:
         """Stays open, so that what was printed can still be read."""
-
-
-class IdleShell:
-    """Takes IPython's place: magics and `!` commands are accepted, and do nothing."""
-
-    def __getattr__(self, name: str) -> Any:
-        return lambda *arguments, **options: None
-
-
-def display(*values: object, **options: object) -> None:
-    for value in values:
-        pprint.pprint(value)
-
-
-def fresh_namespace() -> dict[str, Any]:
-    return {"__name__": "__main__", "get_ipython": IdleShell, "display": display}
 
 
 def printed(text: str) -> list[dict[str, Any]]:

@@ -15,19 +15,19 @@ from typing import Self, TypeVar, cast
 
 from autograder.base.errors import CourseError
 from autograder.base.records import Run, Work, WorkCell
-from autograder.execution.requests import EXAMINER, GradingConfig
+from autograder.execution.requests import EXAMINER, GradingConfig, Inspect, Inspection
 
 Job = TypeVar("Job")
 
 
 class Engine:
-    """Starts warming up as soon as it is made, so make it early."""
+    """The fork server starts loading its libraries at once, so make the engine early."""
 
     def __init__(self) -> None:
         if not hasattr(os, "fork"):
             raise CourseError("Running notebooks needs Linux or macOS. On Windows, use WSL.")
         self._config: GradingConfig | None = None
-        self._idle: list[Connection] = []  # examiners, which have worked out their cases by now
+        self._idle: list[Connection] = []  # examiners of that config, kept for further work
         self._folder = tempfile.mkdtemp(prefix="linreg-")
         self._requests, theirs = socket.socketpair(type=socket.SOCK_DGRAM)
         with theirs:
@@ -56,13 +56,27 @@ class Engine:
         self._requests.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
+    def inspect(self, config: GradingConfig, mistakes: bool = False) -> Inspection:
+        """Has an examiner load the assignment. A fault in the author's files is a CourseError."""
+        self._config, self._idle = None, []  # an examiner ends when its connection is dropped
+        try:
+            examiner = self._new_examiner(config)
+            examiner.send(Inspect(mistakes))
+            inspection: Inspection = examiner.recv()
+        except (EOFError, ConnectionError):
+            raise CourseError(
+                f"The process that loads the tests of {config.assignment.path} ended without a "
+                "result. Check the free memory and disk space, then run this again."
+            ) from None
+        if inspection.faults:
+            raise CourseError("\n".join(inspection.faults))
+        self._config, self._idle = config, [examiner]
+        return inspection
+
     def run(
         self, config: GradingConfig, jobs: Iterable[tuple[Job, Work]], examiners: int = 1
     ) -> Iterator[tuple[Job, Work, Run]]:
-        """Run each piece of work, and yield them as they finish. `jobs` is read only as needed."""
-        if config is not self._config:  # an examiner serves one config, and ends when it is dropped
-            self._config, self._idle = config, []
-        idle = self._idle
+        """Runs each piece of work, and yields them as they finish. `jobs` is read lazily."""
         busy: dict[Connection, tuple[Job, Work]] = {}
 
         def collect() -> tuple[Job, Work, Run]:
@@ -70,15 +84,17 @@ class Engine:
             job, work = busy.pop(examiner)
             try:
                 run = examiner.recv()
-                idle.append(examiner)
+                self._idle.append(examiner)
             except (EOFError, ConnectionError):
                 run = Run(fault="the process that ran the tests ended without a result")
             return job, work, run
 
         for job, work in jobs:
+            if config is not self._config:
+                self.inspect(config)
             finished = [collect()] if len(busy) == examiners else []
             try:
-                examiner = idle.pop() if idle else self._new_examiner(config)
+                examiner = self._idle.pop() if self._idle else self._new_examiner(config)
                 examiner.send(tuple(map(_only_code, work.cells)))
                 busy[examiner] = (job, work)
             except ConnectionError:

@@ -1,4 +1,4 @@
-"""The warm process that every examiner and every student's process is forked from.
+"""The fork server: the process that every examiner and every student's process is forked from.
 
 It imports the slow libraries once. It never reads a solution, a hand-in or the instructor's
 environment, so its children inherit no secret. It ends them all when its standard input closes,
@@ -45,7 +45,7 @@ def warm_up() -> None:
     pyplot.close()
     for module in pkgutil.walk_packages(checks.__path__, f"{checks.__name__}."):
         importlib.import_module(module.name)
-    for name in ("numpy.random", "numpy.testing", "numpy.polynomial"):
+    for name in ("numpy.random", "numpy.testing", "numpy.polynomial", "docutils.nodes"):
         importlib.import_module(name)
     python_source.parse("%matplotlib inline")
     for name in PRIVATE_VARIABLES:

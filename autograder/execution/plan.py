@@ -1,127 +1,97 @@
-"""What the source notebook says about who runs which cell, and which names cross."""
+"""Works out from the source notebook which process runs each cell, and which names cross."""
 
 import ast
+from collections.abc import Collection
 from dataclasses import dataclass
-from types import CodeType
 
-from autograder.base.python_source import IMPORTS, answer_names, bound_names, statements, used_names
+from autograder.base.cells import with_given_cells
+from autograder.base.python_source import (
+    IMPORTS,
+    answer_names,
+    bound_names,
+    quoted_strings,
+    statements,
+)
 from autograder.base.records import Assignment, CellKind, Question, SourceCell
-
-TEST_FILE = "<test>"
-
-
-@dataclass(frozen=True)
-class Script:
-    """A cell that the examiner runs, compiled once."""
-
-    source: str  # empty where it holds no statement
-    body: CodeType
-    result: CodeType | None  # a closing expression, which nbgrader reads as partial credit
-    mentions: frozenset[str]  # names, also in quotes: a check looks an answer up by its name
-    leaves_nothing: bool  # it sets no name and calls no method, so no later cell depends on it
+from autograder.execution.scripts import Script, compile_script
 
 
 @dataclass(frozen=True)
 class Step:
-    place: int
-    question: Question | None  # None for a cell that only prepares for the tests
-    visible: Script
-    whole: Script
+    """A test cell, or a cell that prepares for the tests."""
+
+    place: int  # its index among the source's cells
+    question: Question | None  # None for a cell that carries no points
+    visible: Script  # as students have it
+    whole: Script  # with its hidden region
     names: tuple[str, ...]  # the student's names that it is given
+    checks_task: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
-    steps: tuple[Step, ...]
+    steps: tuple[Step, ...]  # what the examiner runs
+    sandbox_steps: tuple[Step, ...]  # the tests that run in the student's process
     answers: dict[str, int]  # each name that comes from the student, and its cell's place
     stubs: list[str]
     showing: frozenset[int]  # given cells that only show the student their results
     students_only: frozenset[int]  # given cells that grading leaves out
 
 
-def make_plan(assignment: Assignment) -> Plan:
+def make_plan(assignment: Assignment, tasks: Collection[str], in_sandbox: Collection[int]) -> Plan:
+    """`tasks` are the names in `tasks.py`, and `in_sandbox` the places of tests that run there."""
     cells = assignment.cells
-    students_only = frozenset(
-        place
-        for place, cell in enumerate(assignment.released["cells"])
-        if "students-only" in cell["metadata"].get("tags", [])
-    )
-    answers = {
-        name: place
-        for place, cell in enumerate(cells)
-        if _is_answer(cell)
-        for name in answer_names(cell.source)
-    }
-    needed = _needed_by_tests(cells, set(answers), students_only)
     questions = {question.name: question for question in assignment.questions}
-    steps = []
+    tests = {place for place, cell in enumerate(cells) if cell.kind is CellKind.TEST}
+    needed = with_given_cells(cells, tests.difference(in_sandbox))
+    steps, sandbox_steps = [], []
+    answers: dict[str, int] = {}
     theirs: set[str] = set()
     for place, cell in enumerate(cells):
-        if _is_answer(cell):
+        body = statements(cell.source)
+        if cell.holds_code_answer:
+            answers |= dict.fromkeys(answer_names(cell.source), place)
             theirs |= answer_names(cell.source)
-            imports = [ast.unparse(s) for s in statements(cell.source) if isinstance(s, IMPORTS)]
-            script = _compile("\n".join(imports))
-            steps += [Step(place, None, script, script, ())] if imports else []
-        elif place in needed:
+            if imports := [ast.unparse(s) for s in body if isinstance(s, IMPORTS)]:
+                script = compile_script("\n".join(imports))
+                steps.append(Step(place, None, script, script, ()))
+        elif place in needed or place in in_sandbox:
             question = questions[cell.name] if cell.kind is CellKind.TEST else None
-            visible, whole = _compile(cell.released), _compile(cell.source)
-            steps.append(Step(place, question, visible, whole, tuple(sorted(theirs))))
-            theirs -= bound_names(statements(cell.source))
+            visible, whole = compile_script(cell.released), compile_script(cell.source)
+            checks_task = bool(question and quoted_strings(body).intersection(tasks))
+            step = Step(place, question, visible, whole, tuple(sorted(theirs)), checks_task)
+            if place in in_sandbox:
+                sandbox_steps.append(step)
+            else:
+                steps.append(step)
+                theirs -= bound_names(body)
     given = frozenset(place for place, cell in enumerate(cells) if cell.kind is CellKind.GIVEN)
-    return Plan(tuple(steps), answers, _stubs(cells), given - needed, students_only)
+    return Plan(
+        steps=tuple(steps),
+        sandbox_steps=tuple(_with_prerequisites(sandbox_steps, steps)),
+        answers=answers,
+        stubs=_stubs(cells),
+        showing=given - with_given_cells(cells, tests),
+        students_only=frozenset(place for place in given if cells[place].students_only),
+    )
 
 
-def _is_answer(cell: SourceCell) -> bool:
-    return cell.is_code and cell.kind in (CellKind.ANSWER, CellKind.WRITTEN)
-
-
-def _needed_by_tests(
-    cells: tuple[SourceCell, ...], answers: set[str], left_out: frozenset[int]
-) -> set[int]:
-    """The cells that the examiner runs.
-
-    That is the tests and the given cells, except those that only show the student's results.
-    """
-    needed: set[int] = set()
-    used: set[str] = set()
-    showing = answers | {"plt"}
-    shows = set()
-    for place, cell in enumerate(cells):
-        body = statements(cell.source)
-        if cell.kind is CellKind.GIVEN and used_names(body) & showing:
-            shows.add(place)
-            showing |= answer_names(cell.source)
-    for place, cell in reversed(list(enumerate(cells))):
-        body = statements(cell.source)
-        prepares = place not in shows or bound_names(body) & used
-        if cell.kind is CellKind.TEST or (
-            cell.kind is CellKind.GIVEN and prepares and place not in left_out
-        ):
-            needed.add(place)
-            used |= used_names(body)
-    return needed
+def _with_prerequisites(sandbox_steps: list[Step], others: list[Step]) -> list[Step]:
+    """Adds the earlier tests that set a name which these use. They carry no points there."""
+    steps = list(sandbox_steps)
+    for step in reversed(others):
+        sets = bound_names(statements(step.whole.source))
+        used = any(later.place > step.place and sets & later.whole.mentions for later in steps)
+        if used and step.question and not step.checks_task:
+            steps.append(Step(step.place, None, step.visible, step.whole, step.names))
+    return sorted(steps, key=lambda step: step.place)
 
 
 def _stubs(cells: tuple[SourceCell, ...]) -> list[str]:
+    """The statements that a release put in place of solutions, as `ast.dump` gives them."""
+
     def dumps(source: str) -> set[str]:
         return {ast.dump(statement) for statement in statements(source)}
 
-    answers = filter(_is_answer, cells)
+    answers = (cell for cell in cells if cell.holds_code_answer)
     return [stub for cell in answers for stub in dumps(cell.released) - dumps(cell.source)]
-
-
-def _compile(source: str) -> Script:
-    body = list(statements(source))
-    if not body and any(line.strip()[:1] not in ("", "#") for line in source.splitlines()):
-        # A test that cannot be read has not passed.
-        body = ast.parse("raise SyntaxError('this cell is not valid Python')").body
-    nodes = [node for statement in body for node in ast.walk(statement)]
-    quoted = {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
-    mentions = frozenset(used_names(body) | quoted)
-    reaches_in = any(isinstance(node, ast.Attribute | ast.Subscript) for node in nodes)
-    is_empty, leaves_nothing, result = not body, not (reaches_in or bound_names(body)), None
-    if body and isinstance(last := body[-1], ast.Expr) and not source.rstrip().endswith(";"):
-        result = compile(ast.Expression(last.value), TEST_FILE, "eval")
-        body.pop()
-    code = compile(ast.Module(body, []), TEST_FILE, "exec")
-    return Script("" if is_empty else source, code, result, mentions, leaves_nothing)

@@ -1,4 +1,4 @@
-"""The examiner's hold on one student's process: requests, replies and limits."""
+"""The examiner's connection to one student's process: requests, replies and limits."""
 
 import contextlib
 import os
@@ -7,12 +7,14 @@ import shutil
 import socket
 import tempfile
 import time
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import psutil
 
+from autograder.base.errors import Stopped
 from autograder.base.settings import Settings
 from autograder.execution import serialization
 from autograder.execution.requests import STUDENT
@@ -23,13 +25,9 @@ MAX_FILES = 1000
 CRASHED = "crashed Python, or shut it down"
 
 
-class Stopped(BaseException):
-    """The student's process was ended. Not an Exception, so that no test mistakes it for theirs."""
-
-
 @dataclass(frozen=True)
 class StudentEnvironment:
-    """Where an examiner's students run, one after another."""
+    """The folders and the confinement in which an examiner's students run, one after another."""
 
     forkserver: socket.socket
     scratch: Path
@@ -37,7 +35,8 @@ class StudentEnvironment:
     ruleset: int | None  # None is unconfined
     settings: Settings
 
-    def tidy(self) -> None:
+    def reset(self) -> None:
+        """Leaves only links to the handouts in the scratch folder."""
         for path in self.scratch.iterdir():
             if path.is_dir() and not path.is_symlink():
                 shutil.rmtree(path)
@@ -48,14 +47,15 @@ class StudentEnvironment:
 
 
 class StudentProcess:
-    def __init__(self, environment: StudentEnvironment, terms: dict[str, Any]) -> None:
+    def __init__(self, environment: StudentEnvironment, options: dict[str, Any]) -> None:
         self.environment = environment
         self.seconds = 0.0  # charged so far
         self.deadline = float("inf")
+        self.lent: Mapping[str, Callable[..., Any]] = {}  # what the student's code may call here
         self._cpu = 0.0
         self._looked = time.monotonic()
         self._process: psutil.Process | None = None
-        environment.tidy()
+        environment.reset()
         self._channel, theirs = socket.socketpair()
         self._progress = tempfile.TemporaryFile(dir=environment.scratch.parent)  # noqa: SIM115
         with theirs:
@@ -68,7 +68,7 @@ class StudentProcess:
         self._channel.setblocking(False)
         try:
             self._process = psutil.Process(self._receive()["pid"])
-            self.ask(terms | {"scratch": str(environment.scratch)})
+            self.ask(options | {"scratch": str(environment.scratch)})
         except Stopped:  # no student code has run, so this is no student's doing
             raise RuntimeError("the student's process could not be started or confined") from None
 
@@ -76,6 +76,25 @@ class StudentProcess:
         self.deadline = self.seconds + seconds
 
     def ask(self, message: Any) -> dict[str, Any]:
+        """Sends a request and returns the reply, answering calls of lent functions meanwhile."""
+        self._send(message)
+        while "lent" in (reply := self._receive()):
+            self._send(self._call_lent(reply))
+        if "out_of_memory" in reply:
+            raise Stopped(f"needed more than {self.environment.settings.memory_mb:g} MB of memory")
+        return reply
+
+    def _call_lent(self, request: dict[str, Any]) -> dict[str, Any]:
+        try:
+            if request["lent"] not in self.lent:
+                raise RuntimeError("that function was lent for one test only")
+            arguments, keywords = serialization.decode(request["call"])
+            value = self.lent[request["lent"]](*arguments, **keywords)
+            return {"value": serialization.encode(value)}
+        except Exception as error:
+            return {"error": serialization.exception_name(error), "text": str(error)}
+
+    def _send(self, message: Any) -> None:
         unsent = memoryview(serialization.frame(message))
         while unsent:
             try:
@@ -85,13 +104,9 @@ class StudentProcess:
                 self._watch()
             except ConnectionError:
                 raise Stopped(CRASHED) from None
-        reply = self._receive()
-        if "out_of_memory" in reply:
-            raise Stopped(f"needed more than {self.environment.settings.memory_mb:g} MB of memory")
-        return reply
 
     def progress(self) -> int:
-        """The statement or call of the last request that it last said it was starting, or -1."""
+        """The index of the statement or call that it had reached in the last request, or -1."""
         return (
             int.from_bytes(os.pread(self._progress.fileno(), serialization.PROGRESS_BYTES, 0)) - 1
         )

@@ -1,4 +1,4 @@
-"""What a test cell gets in place of the student's functions and values."""
+"""What a test in the examiner gets in place of the student's functions: proxies that call them."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -7,39 +7,43 @@ from typing import Any
 
 import numpy as np
 
+from autograder.base.errors import Stopped
 from autograder.execution import serialization
-from autograder.execution.plan import Script, Step
-from autograder.execution.process import CRASHED, Stopped
-from autograder.execution.session import SECOND_CHANCE, Session
+from autograder.execution.plan import Step
+from autograder.execution.process import CRASHED
+from autograder.execution.scripts import Script
+from autograder.execution.session import RETRY_SHARE, Session
+from autograder.tasks.lending import Functions
 
 Call = tuple[tuple[Any, ...], dict[str, Any]]  # its arguments, by position and by name
 
 
 class Proxies:
+    """Serves one test cell at a time. It is also the `Lender` of the tasks that the cell checks."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self.changed_data = False  # whether any call has changed one of its arguments
-        self._slow: set[str] = set()
-        self._begin()
+        self._slow: set[tuple[str, bool]] = set()  # functions that were stopped, with a loan or not
+        self._lending = False
 
-    def _begin(self) -> None:
+    def install(self, step: Step, namespace: dict[str, Any]) -> None:
+        """Puts the student's names, as they stood at this step, into the examiner's namespace."""
+        self._step = step
         self.stopped: Stopped | None = None
         self.packages: set[str] = set()  # whose absence made a call fail
         self.lacking: dict[str, str] = {}  # unbound names, and the package that each needed
         self.last_call: tuple[str, Any, dict[str, Any]] | None = None
-        self._hurried = False
-
-    def install(self, step: Step, namespace: dict[str, Any]) -> None:
-        """Put the student's names, as they stood at this step, into the examiner's namespace."""
-        self._begin()
+        self.converted = ""  # the first type that could not cross as it was
+        self.lending_note = ""
         if not step.names:
             return
-        self.session.process()
-        self.session.allow(self.session.environment.settings.cell_seconds)
-        reply = self._ask(["recall", step.place, step.names])
-        with self._distrusting():
+        reply = self._recall()
+        with self._checking_reply():
             self.lacking = {str(name): str(value) for name, value in reply["lacking"].items()}
             for name in step.names:
+                if name in step.whole.mentions:
+                    self._note_conversion(reply["converted"].get(name))
                 if name in reply["functions"]:
                     namespace[name] = self._function(name)
                 elif name in reply["values"]:
@@ -47,8 +51,47 @@ class Proxies:
                 else:
                     namespace.pop(name, None)
 
+    @contextlib.contextmanager
+    def lend(self, functions: Functions) -> Iterator[None]:
+        self._restart_if_stopped()
+        self._allow_full_time()
+        process = self.session.process()
+        process.lent, self._lending = functions, True
+        try:
+            self._ask(["lend", list(functions)])
+            yield
+        finally:
+            process.lent, self._lending = {}, False
+            if not self.stopped:
+                self._ask(["lend", []])
+
+    def note(self, text: str) -> None:
+        self._restart_if_stopped()  # the test has passed, whatever became of its other attempts
+        self.lending_note = text
+
+    def _restart_if_stopped(self) -> None:
+        if self.stopped:
+            self.session.stop(self.stopped)
+            self.stopped = None
+            self._recall()
+
+    def _recall(self) -> dict[str, Any]:
+        self.session.process()
+        self._allow_full_time()
+        return self._ask(["recall", self._step.place, self._step.names])
+
+    def _allow_full_time(self) -> None:
+        self.session.allow(self.session.environment.settings.cell_seconds)
+        self._shortened = False
+
+    def _note_conversion(self, type_name: object) -> None:
+        # The student's process is asked for types only when it runs the instructor's solution.
+        if self.session.options["report_types"]:
+            self.converted = self.converted or self.session.text(type_name)
+
     def _function(self, name: str) -> Callable[..., Any]:
         def forward(*arguments: Any, **options: Any) -> Any:
+            self.converted = self.converted or serialization.converted_type((arguments, options))
             return self._call(name, [(arguments, options)])[0]()
 
         def call_on_each(inputs: list[tuple[Any, ...]]) -> list[Callable[[], Any]]:
@@ -62,29 +105,30 @@ class Proxies:
         """Make the calls in turn. For each, a function that returns or raises what it did."""
         if self.stopped:  # a test's bare `except:` caught it
             raise self.stopped
-        if name in self._slow and not self._hurried:
-            self._hurried = True
-            self.session.allow(self.session.environment.settings.cell_seconds * SECOND_CHANCE)
+        if (name, self._lending) in self._slow and not self._shortened:
+            self._shortened = True
+            self.session.allow(self.session.environment.settings.cell_seconds * RETRY_SHARE)
         sent = [serialization.encode(call) for call in calls]
         process = self.session.process()
         try:
             reply = self._ask(["call", name, sent])
         except Stopped:
-            self._slow.add(name)
+            self._slow.add((name, self._lending))
             self.last_call = (name, sent[min(max(process.progress(), 0), len(sent) - 1)], {})
             raise
         print(self.session.text(reply.get("printed")), end="")
-        with self._distrusting():
+        with self._checking_reply():
             endings = list(zip(calls, sent, reply["endings"], strict=True))
         return [partial(self._result, name, *ending) for ending in endings]
 
     def _result(self, name: str, call: Call, sent: Any, ending: dict[str, Any]) -> Any:
         self.last_call = (name, sent, ending)
-        with self._distrusting():
+        with self._checking_reply():
             if "changed" in ending:
                 self.changed_data = True
                 _copy_back(call, serialization.decode(ending["changed"]))
             if not (error := ending.get("error")):
+                self._note_conversion(ending.get("converted"))
                 return serialization.decode(ending["value"])
             self.packages |= {self.session.text(error["package"])} - {""}
             exception = self.session.error_type(error)(self.session.text(error["text"]))
@@ -114,7 +158,8 @@ class Proxies:
             raise
 
     @contextlib.contextmanager
-    def _distrusting(self) -> Iterator[None]:
+    def _checking_reply(self) -> Iterator[None]:
+        """A reply that does not have the agreed form counts as a crash."""
         try:
             yield
         except Exception:

@@ -2,36 +2,42 @@
 
 The visible parts run first, and supply all that the student will read. Then every test runs
 whole, in order, and supplies the points. Nothing that the student's code says in that second
-round is shown to them, since by then it has seen hidden inputs.
+round is shown to them, since by then it has seen hidden inputs and lent functions.
 """
 
 import contextlib
 import random
-import signal
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from autograder.base.records import Doubt, Run, Verdict
-from autograder.execution import figures
-from autograder.execution.cell_output import CappedText, fresh_namespace, printed, raised
-from autograder.execution.plan import Plan, Script, Step
-from autograder.execution.process import Stopped
+from autograder.base.errors import Stopped
+from autograder.base.notebook_globals import notebook_globals
+from autograder.execution import figures, serialization
+from autograder.execution.cell_output import CappedText
+from autograder.execution.plan import Step
+from autograder.execution.process import CRASHED
 from autograder.execution.proxies import Proxies
+from autograder.execution.scripts import TEST_FILE, Ending, Script, failing_line
 from autograder.execution.session import Exhausted, Session
-from autograder.execution.verdicts import NOT_ATTEMPTED, Ending, judge
+from autograder.execution.time_limit import time_limit
+from autograder.execution.verdicts import undefined
+from autograder.tasks.definitions import TaskFault
+from autograder.tasks.lending import LENDER
+
+Endings = dict[int, Ending]  # by the cell's place
+NOT_RUN = "took too long over the whole notebook, so this test was not run"
 
 
 class Runner:
-    def __init__(self, plan: Plan, session: Session) -> None:
-        self.plan, self.session = plan, session
-        self.proxies = Proxies(session)
-        self.index = {cell.place: index for index, cell in enumerate(session.cells)}
-        self.exhausted = False
+    """Runs the examiner's steps, which reach the student's functions through proxies."""
 
-    def run(self) -> Run:
+    def __init__(self, session: Session) -> None:
+        self.plan, self.session = session.plan, session
+        self.proxies = Proxies(session)
+
+    def run(self) -> tuple[Endings, Endings]:
+        """How each step ended in the visible round, and in the whole one."""
         try:
             with contextlib.suppress(Exhausted):
                 self.session.process()
@@ -40,131 +46,116 @@ class Runner:
         finally:
             self.session.stop()
         self._refuse_a_failed_set_up(whole)
-        verdicts, doubts, failed_visibly = [], [], []
-        outputs = self.session.outputs
-        for step in self.plan.steps:
-            if not (question := step.question):
-                continue
-            verdict = judge(question, visible[step.place], whole[step.place])
-            verdict = replace(verdict, message=self.session.text(verdict.message))
-            verdicts.append(verdict)
-            outputs[self.index[step.place]] = _outputs(
-                verdict, question.points, visible[step.place]
-            )
-            failed_visibly += (
-                [question.name] if visible[step.place].error and whole[step.place].error else []
-            )
-            for package in sorted(whole[step.place].packages):
-                cause = f"it needs the package {package}, which the grader lacks"
-                doubts.append(Doubt(cause, (question.name,)))
-        if self.exhausted:
-            cause = "the notebook used up its time (notebook_seconds) before every test had run"
-            doubts.append(Doubt(cause, tuple(verdict.question for verdict in verdicts)))
-        return Run(tuple(verdicts), outputs, tuple(failed_visibly), tuple(doubts))
+        return visible, whole
 
-    def _round(self, visible: dict[int, Ending] | None) -> dict[int, Ending]:
+    def _round(self, visible: Endings | None) -> Endings:
         """The first round, or, given how that one ended, the second."""
-        namespace = fresh_namespace()
+        namespace = notebook_globals() | {LENDER: None if visible is None else self.proxies}
         random.seed(0)
         np.random.seed(0)
         endings = {}
         for step in self.plan.steps:
             if visible is None:
                 endings[step.place] = self._attempt(step, step.visible, namespace)
-            elif self._is_settled(step, visible[step.place]):
-                endings[step.place] = visible[step.place]
-            else:
+            elif self._needs_second_run(step, visible[step.place]):
                 endings[step.place] = self._attempt(step, step.whole, namespace)
+            else:
+                endings[step.place] = visible[step.place]
         figures.show()
         return endings
 
-    def _is_settled(self, step: Step, visible: Ending) -> bool:
-        """Whether running it again could tell nothing new."""
-        same = step.question and not step.question.hidden and step.whole.leaves_nothing
-        return isinstance(visible.error, Stopped) or bool(same and not self.proxies.changed_data)
+    def _needs_second_run(self, step: Step, visible: Ending) -> bool:
+        if step.checks_task and visible.error:
+            return True  # it may pass with lent functions
+        if isinstance(visible.error, Stopped):
+            return False  # it would only use up the time again
+        hidden = not step.question or step.question.hidden
+        return hidden or not step.whole.has_no_effect or self.proxies.changed_data
 
-    def _refuse_a_failed_set_up(self, endings: dict[int, Ending]) -> None:
-        """A test that lacks what a cell of ours should have set is no fault of the student's."""
+    def _refuse_a_failed_set_up(self, endings: Endings) -> None:
+        """A test that lacks what a given cell should have set is no fault of the student's."""
         if not any(isinstance(ending.error, NameError) for ending in endings.values()):
             return
         for step in self.plan.steps:
             error = endings[step.place].error
             ours = not step.question and step.whole.mentions.isdisjoint(self.plan.answers)
             if ours and isinstance(error, Exception) and not isinstance(error, NameError):
-                raise RuntimeError(f"cell {step.place + 1} of the source failed with {error!r}")
+                raise SetUpFailed(f"cell {step.place + 1} of the source failed with {error!r}")
 
     def _attempt(self, step: Step, script: Script, namespace: dict[str, Any]) -> Ending:
-        settings = self.session.environment.settings
+        if not script.source:
+            return Ending(script)
+        settings, proxies = self.session.environment.settings, self.proxies
         output = CappedText(settings.output_characters)
         value = None
         error: BaseException | None = None
         try:
-            if script.source:
-                self.proxies.install(step, namespace)
-                with _watched(output, settings.cell_seconds):
-                    value, error = _execute(script, namespace)
-                error = self.proxies.stopped or error
-        except Stopped as reason:
-            error = reason
+            proxies.install(step, namespace)
+            with (
+                # A wrong answer can send the test itself into an endless loop.
+                time_limit(settings.cell_seconds, "kept the test running past the time limit"),
+                contextlib.redirect_stdout(output),
+                contextlib.redirect_stderr(output),
+            ):
+                value = script.run(namespace)
+        except TaskFault:
+            raise
+        except (Exception, SystemExit, Stopped) as raised:
+            error = raised
         except Exhausted:
-            self.exhausted = True
-            error = Stopped("took too long over the whole notebook, so this test was not run")
+            error = Stopped(NOT_RUN)
+        error = proxies.stopped or error  # a test's bare `except:` may have caught it
         if error is None:
-            return Ending(script.source, output.getvalue(), value)
-        if stopped := isinstance(error, Stopped):
+            lending, converted = proxies.lending_note, proxies.converted
+            return Ending(script, output.getvalue(), value, lending=lending, converted=converted)
+        if isinstance(error, Stopped):
             self.session.stop(error)
-        missing = (
-            [] if stopped else sorted(script.mentions.intersection(step.names) - set(namespace))
-        )
+        missing = set() if isinstance(error, Stopped) else set(step.names) - set(namespace)
         return Ending(
-            script.source,
+            script,
             output.getvalue(),
             error=error,
-            undefined=self._undefined(step, missing[0]) if missing else None,
-            last_call=self.proxies.describe_last_call(),
-            packages=frozenset(self.proxies.packages | self.proxies.lacked_by(script)),
+            line=failing_line(error, TEST_FILE),
+            undefined=undefined(self.session, step, script, missing),
+            last_call=proxies.describe_last_call(),
+            packages=frozenset(proxies.packages | proxies.lacked_by(script)),
+            converted=proxies.converted,
         )
 
-    def _undefined(self, step: Step, name: str) -> Verdict:
-        question = step.question.name if step.question else ""
-        index = self.index[self.plan.answers[name]]
-        if not self.session.cells[index].touched:
-            return Verdict(question, 0, NOT_ATTEMPTED, attempted=False)
-        error = self.session.errors.get(index)
-        cause = f"Its cell failed with {error[0]}: {error[1]}" if error else "Check its spelling."
-        return Verdict(question, 0, f"Your notebook does not define {name}. {cause}")
+
+class SetUpFailed(RuntimeError):
+    """One of the instructor's own cells failed in the examiner."""
 
 
-def _execute(script: Script, namespace: dict[str, Any]) -> tuple[object, BaseException | None]:
+def run_in_sandbox(session: Session, scripts: dict[int, Script]) -> Endings:
+    """Runs a notebook with these tests in their places, as nbgrader would, in a new process."""
     try:
-        exec(script.body, namespace)
-        return (eval(script.result, namespace) if script.result else None), None
-    except (Exception, SystemExit) as error:
-        return None, error
-
-
-@contextlib.contextmanager
-def _watched(output: CappedText, seconds: float) -> Iterator[None]:
-    """A wrong answer can send the test itself into an endless loop."""
-
-    def interrupt(*_: object) -> None:
-        raise Stopped("kept the test running past the time limit")
-
-    signal.signal(signal.SIGPROF, interrupt)
-    signal.setitimer(signal.ITIMER_PROF, seconds, 0.1)
-    try:
-        with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
-            yield
+        with contextlib.suppress(Exhausted):
+            session.process()
     finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        session.stop()
+    steps = {step.place: step for step in session.plan.sandbox_steps}
+    return {place: _ending(session, steps[place], script) for place, script in scripts.items()}
 
 
-def _outputs(verdict: Verdict, points: float, visible: Ending) -> list[dict[str, Any]]:
-    """A test cell's outputs, from which nbgrader would read the same points."""
-    shown = printed(visible.printed)
-    if verdict.points == 0 and verdict.message:
-        return [*shown, raised("Failed", verdict.message)]
-    if verdict.points < points:
-        result = {"data": {"text/plain": str(verdict.points)}, "metadata": {}, "execution_count": 1}
-        return [*shown, {"output_type": "execute_result", **result}]
-    return shown or printed("Passed.\n")
+def _ending(session: Session, step: Step, script: Script) -> Ending:
+    if not script.source:
+        return Ending(script)
+    reply = session.test_replies.get(step.place, Stopped(NOT_RUN))
+    if isinstance(reply, Stopped):
+        return Ending(script, error=reply)
+    try:
+        printed = session.text(reply["printed"])
+        if "error" not in reply:
+            return Ending(script, printed, serialization.decode(reply["value"]))
+        error = reply["error"]
+        return Ending(
+            script,
+            printed,
+            error=session.error_type(error)(session.text(error["text"])),
+            line=int(error["line"]),
+            undefined=undefined(session, step, script, set(reply["missing"]) & set(step.names)),
+            packages=frozenset([session.text(error["package"])]) - {""},
+        )
+    except Exception:  # the reply does not have the agreed form
+        return Ending(script, error=Stopped(CRASHED))

@@ -9,7 +9,7 @@ import io
 import json
 import numbers
 import struct
-from collections import namedtuple
+from collections import deque, namedtuple
 from collections.abc import ItemsView, Iterator, KeysView, Mapping, ValuesView
 from dataclasses import dataclass
 from typing import Any
@@ -50,7 +50,25 @@ def unframe(text: bytes, blobs: bytes) -> Any:
     return json.loads(text, object_hook=lambda item: rest.read(item[""]) if "" in item else item)
 
 
+def converted_type(value: Any) -> str:
+    """The name of a type in `value` that would not arrive as it is, or "" if all would."""
+    kind = type(value)
+    if kind in (*SCALARS, complex, bytes, range, Opaque):
+        return ""
+    if kind in (np.ndarray, np.matrix) and not value.flags.writeable:
+        return "read-only array"
+    if kind in (np.ndarray, np.matrix) or isinstance(value, np.generic):
+        return "" if value.dtype.kind in ARRAY_KINDS else "array of objects"
+    if kind in (*CONTAINERS.values(), dict) or (
+        isinstance(value, tuple) and hasattr(kind, "_fields")
+    ):
+        items = value.items() if kind is dict else value
+        return next(filter(None, map(converted_type, items)), "")
+    return kind.__name__
+
+
 def encode(value: Any) -> Any:
+    """Plain data is kept exactly. Anything else becomes the nearest plain data, or an Opaque."""
     if isinstance(value, ARRAYS):
         return _encode_array(value)
     if isinstance(value, SCALARS):
@@ -62,7 +80,9 @@ def encode(value: Any) -> Any:
             return [tag, [*map(encode, value)]]
     if isinstance(value, dict | Mapping):
         return ["dict", [[encode(key), encode(item)] for key, item in value.items()]]
-    if isinstance(value, range | KeysView | ValuesView | ItemsView | Iterator):
+    if isinstance(value, range):
+        return ["range", value.start, value.stop, value.step]
+    if isinstance(value, deque | KeysView | ValuesView | ItemsView | Iterator):
         return ["iterator" if isinstance(value, Iterator) else "list", [*map(encode, value)]]
     if isinstance(value, bytes):
         return ["bytes", bytes(value)]
@@ -102,6 +122,8 @@ def decode(data: Any) -> Any:
             return {decode(key): decode(item) for key, item in pairs}
         case ["iterator", items]:
             return iter([decode(item) for item in items])
+        case ["range", int(start), int(stop), int(step)]:
+            return range(start, stop, step)
         case ["bytes", bytes(content)]:
             return content
         case ["complex", real, imaginary]:
@@ -123,6 +145,6 @@ EXCEPTIONS: dict[str, type[Exception]] = {
 
 
 def exception_name(error: BaseException) -> str:
-    """The nearest well-known type. A type's own name could smuggle a hidden input out."""
+    """The nearest built-in type. A student could put a hidden input into the name of their own."""
     known = (kind.__name__ for kind in type(error).__mro__ if kind in EXCEPTIONS.values())
     return next(known, "RuntimeError")

@@ -1,22 +1,25 @@
-"""One student's notebook, kept running: when a process is stopped, a new one replays the cells."""
+"""Keeps one student's notebook running: if its process is stopped, a new one replays the cells."""
 
 import contextlib
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from autograder.base.errors import Stopped
 from autograder.base.pictures import is_picture
 from autograder.base.python_source import IMPORTS, bound_names, statements, used_names
 from autograder.base.records import CellKind, WorkCell
 from autograder.execution import serialization
 from autograder.execution.cell_output import printed, raised
 from autograder.execution.plan import Plan
-from autograder.execution.process import CRASHED, Stopped, StudentEnvironment, StudentProcess
+from autograder.execution.process import CRASHED, StudentEnvironment, StudentProcess
 
 MAX_RESTARTS = 60
-SECOND_CHANCE = 0.2  # the share of the time limit for what has already run out of it once
+RETRY_SHARE = 0.2  # of the time limit, for code that has already run out of it once
 IMPORT_SECONDS = 15  # granted to code that may be loading a large library for the first time
 LARGE_LIBRARIES = ("scipy", "pandas", "sklearn", "statsmodels", "sympy", "seaborn", "torch")
+NOT_YET_DEFINED = ("NameError", "NotImplementedError")
 
 
 class Exhausted(BaseException):
@@ -25,14 +28,25 @@ class Exhausted(BaseException):
 
 class Session:
     def __init__(
-        self, environment: StudentEnvironment, plan: Plan, cells: tuple[WorkCell, ...], render: bool
+        self,
+        environment: StudentEnvironment,
+        plan: Plan,
+        cells: tuple[WorkCell, ...],
+        *,
+        render: bool = False,
+        report_types: bool = False,
+        tests: Mapping[int, str] | None = None,
     ) -> None:
+        """`tests` are test cells to run in the student's process: their sources, by place."""
         self.environment, self.plan, self.cells = environment, plan, cells
-        self.terms = asdict(environment.settings) | {
+        self.options = asdict(environment.settings) | {
             "answers": list(plan.answers),
             "stubs": plan.stubs,
             "render": render,
+            "report_types": report_types,
         }
+        self.tests = tests or {}
+        self.test_replies: dict[int, dict[str, Any] | Stopped] = {}  # by place
         self.outputs: dict[int, list[dict[str, Any]]] = {}
         self.errors: dict[int, tuple[str, str]] = {}  # each failed cell's error: type and text
         self.crashed = False
@@ -42,6 +56,7 @@ class Session:
         self._starts = 0
         self._first_round = True
         own = [cell.source for cell in cells if cell.is_code and cell.touched]
+        own += self.tests.values()
         self._large = [library for library in LARGE_LIBRARIES if library in "".join(own)]
         self._shared_tests = _tests_that_define_for_the_student(cells)
 
@@ -51,7 +66,7 @@ class Session:
             self._starts += 1
             if self._starts > MAX_RESTARTS:
                 raise Exhausted
-            self._process = StudentProcess(self.environment, self.terms)
+            self._process = StudentProcess(self.environment, self.options)
             with contextlib.suppress(Stopped):
                 self._run_cells(self._process)
         # A replay comes after hidden tests have run, so nothing that it shows is kept.
@@ -73,6 +88,7 @@ class Session:
 
     def _run_cells(self, process: StudentProcess) -> None:
         places = {step.place for step in self.plan.steps if step.names}
+        tests = {i: p for i, c in enumerate(self.cells) for p in self.tests if c.place == p}
         passed: list[int | None] = []  # the examiner's steps since a cell last ran
         for index, cell in enumerate(self.cells):
             passed += [cell.place] if cell.place in places else []
@@ -81,25 +97,40 @@ class Session:
             if passed and (runs or index == len(self.cells) - 1):
                 self._ask(process, index, ["remember", passed])
                 passed = []
-            if runs:
-                self._run(process, index, gaps_only=False)
+            if index in tests:
+                self._test(process, index, tests[index])
+            elif runs:
+                self._run(process, index, missing_only=False)
         # Students run cells out of order, so what a cell lacked may have been defined since.
         for index, (error, _) in list(self.errors.items()):
-            if self.cells[index].touched and error in ("NameError", "NotImplementedError"):
-                self._run(process, index, gaps_only=True)
+            if self.cells[index].touched and error in NOT_YET_DEFINED:
+                self._run(process, index, missing_only=True)
+        for index, place in tests.items():
+            if _lacked_a_definition(self.test_replies[place]):
+                self._test(process, index, place)
 
-    def _run(self, process: StudentProcess, index: int, gaps_only: bool) -> None:
+    def _test(self, process: StudentProcess, index: int, place: int) -> None:
+        if self._stopped_at[index]:
+            return
+        try:
+            request = ["test", self.tests[place], list(self.plan.answers)]
+            self.test_replies[place] = self._ask(process, index, request)
+        except Stopped as reason:
+            self.test_replies[place] = reason
+            raise
+
+    def _run(self, process: StudentProcess, index: int, missing_only: bool) -> None:
         skip = self._stopped_at[index]
         if -1 in skip:  # it was stopped before its first statement
             return
-        reply = self._ask(process, index, ["run", self.cells[index].source, skip, gaps_only])
-        if self._first_round and not gaps_only:
+        reply = self._ask(process, index, ["run", self.cells[index].source, skip, missing_only])
+        if self._first_round and not missing_only:
             self._keep(index, reply)
 
     def _ask(self, process: StudentProcess, index: int, message: list[Any]) -> dict[str, Any]:
         # Cells that only show results carry no marks, and each may call the same endless loop.
-        hurried = self._starts > 1 and self.cells[index].place in self.plan.showing
-        self.allow(self.environment.settings.cell_seconds * (SECOND_CHANCE if hurried else 1))
+        shortened = self._starts > 1 and self.cells[index].place in self.plan.showing
+        self.allow(self.environment.settings.cell_seconds * (RETRY_SHARE if shortened else 1))
         try:
             reply = process.ask(message)
             process.check_disk()
@@ -138,6 +169,11 @@ class Session:
     @staticmethod
     def error_type(error: dict[str, Any]) -> type[Exception]:
         return serialization.EXCEPTIONS.get(str(error.get("type")), RuntimeError)
+
+
+def _lacked_a_definition(reply: dict[str, Any] | Stopped) -> bool:
+    error = reply.get("error") if isinstance(reply, dict) else None
+    return isinstance(error, dict) and error.get("type") in NOT_YET_DEFINED
 
 
 def _tests_that_define_for_the_student(cells: tuple[WorkCell, ...]) -> set[int]:

@@ -1,24 +1,30 @@
-"""The student's process: shuts itself in, then does what the examiner asks.
+"""The student's process: confines itself, then does what the examiner asks.
 
 Once a cell has run, nothing here can be trusted. The examiner checks every reply.
 """
 
 import contextlib
+import inspect
 import os
 import random
 import resource
 import socket
 import sys
 import tempfile
+import threading
 import warnings
+from functools import partial
 from typing import Any
 
 import numpy as np
 import psutil
 
+import autograder
 from autograder.execution import figures, sandbox, serialization
 from autograder.execution.cell_output import CappedText
-from autograder.execution.workspace import Workspace, failing_line
+from autograder.execution.scripts import TEST_FILE, compile_script, failing_line
+from autograder.execution.workspace import CELL, Workspace
+from autograder.tasks.lending import replaced
 
 OUT_OF_MEMORY = serialization.frame(
     {"out_of_memory": True}
@@ -29,6 +35,8 @@ class StudentSide:
     def __init__(self, channel: socket.socket, progress: int) -> None:
         self.channel, self.progress = channel, progress
         self.incoming = channel.makefile("rb")
+        self.loan = contextlib.ExitStack()
+        self.one_at_a_time = threading.Lock()  # for calls of lent functions
 
     def receive(self) -> Any:
         sizes = serialization.HEADER.unpack(self.incoming.read(serialization.HEADER.size))
@@ -43,16 +51,17 @@ class StudentSide:
 
     def serve(self, ruleset: int | None, system_calls: Any) -> None:
         self.send({"pid": os.getpid()})
-        terms = self.receive()
-        _move_in(terms)
+        options = self.receive()
+        _set_up(options)
         if ruleset is not None:
             sandbox.confine(ruleset, system_calls)
-        self.workspace = Workspace(terms["answers"], terms["stubs"])
+        self.workspace = Workspace(options["answers"], options["stubs"])
+        self.reports_types = options["report_types"]
         self.send({})
         while True:
             action, *arguments = self.receive()
             self.announce(-1)
-            sys.stdout = sys.stderr = output = CappedText(terms["output_characters"])
+            sys.stdout = sys.stderr = output = CappedText(options["output_characters"])
             try:
                 reply = getattr(self, action)(*arguments)
                 self.send(reply | {"printed": output.getvalue()})
@@ -60,8 +69,8 @@ class StudentSide:
                 self.channel.sendall(OUT_OF_MEMORY)
                 return
 
-    def run(self, source: str, skip: list[int], gaps_only: bool) -> dict[str, Any]:
-        error = self.workspace.run(source, skip, gaps_only, self.announce)
+    def run(self, source: str, skip: list[int], missing_only: bool) -> dict[str, Any]:
+        error = self.workspace.run(source, skip, missing_only, self.announce)
         with contextlib.suppress(Exception):  # a figure that cannot be drawn costs no marks
             figures.show()
         pictures, figures.pictures = figures.pictures, []
@@ -72,12 +81,17 @@ class StudentSide:
         return {}
 
     def recall(self, test: int, names: list[str]) -> dict[str, Any]:
+        """Goes back to a test's place in the notebook, and describes the answers as they were."""
         self.workspace.recall(test)
         found = {name: self.workspace.names[name] for name in names if name in self.workspace.names}
+        values = {name: value for name, value in found.items() if not callable(value)}
         return {
-            "functions": [name for name, value in found.items() if callable(value)],
-            "values": {
-                name: serialization.encode(v) for name, v in found.items() if not callable(v)
+            "functions": [name for name in found if name not in values],
+            "values": {name: _encoded_if_possible(value) for name, value in values.items()},
+            "converted": {
+                name: self._converted_type(value)
+                for name, value in found.items()
+                if not inspect.isroutine(value)
             },
             "lacking": {
                 name: package
@@ -86,6 +100,36 @@ class StudentSide:
             },
         }
 
+    def test(self, source: str, names: list[str]) -> dict[str, Any]:
+        """Runs a test cell here, among the student's own objects."""
+        try:
+            value = compile_script(source).run(self.workspace.names)
+            return {"value": _encoded_if_possible(value)}
+        except MemoryError:
+            raise
+        except BaseException as error:
+            missing = [name for name in names if name not in self.workspace.names]
+            return {"error": self._describe(error, TEST_FILE), "missing": missing}
+        finally:
+            with contextlib.suppress(Exception):
+                figures.show()
+            figures.pictures.clear()
+
+    def lend(self, names: list[str]) -> dict[str, Any]:
+        """Ends any loan, then sends each call of these functions to the examiner."""
+        self.loan.close()
+        proxies = {name: partial(self._call_lent, name) for name in names}
+        self.loan.enter_context(replaced(self.workspace.names, proxies))
+        return {}
+
+    def _call_lent(self, name: str, /, *arguments: Any, **keywords: Any) -> Any:
+        with self.one_at_a_time:
+            self.send({"lent": name, "call": serialization.encode((arguments, keywords))})
+            reply = self.receive()
+        if "error" in reply:
+            raise serialization.EXCEPTIONS[reply["error"]](reply["text"])
+        return serialization.decode(reply["value"])
+
     def call(self, name: str, calls: list[Any]) -> dict[str, Any]:
         # A warning is no failure, even in a notebook that has turned warnings into errors.
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
@@ -93,37 +137,54 @@ class StudentSide:
 
     def _call(self, name: str, sent: Any, index: int) -> dict[str, Any]:
         self.announce(index)
-        arguments, options = serialization.decode(sent)
+        arguments, keywords = serialization.decode(sent)
         reply: dict[str, Any] = {}
         try:
-            reply["value"] = serialization.encode(self.workspace.names[name](*arguments, **options))
+            value = self.workspace.names[name](*arguments, **keywords)
+            reply["converted"] = self._converted_type(value)
+            reply["value"] = serialization.encode(value)
         except MemoryError:
             raise
         except BaseException as error:
             reply["error"] = self._describe(error)
-        if (after := serialization.encode((arguments, options))) != sent:
+        if (after := serialization.encode((arguments, keywords))) != sent:
             reply["changed"] = after
         return reply
 
-    def _describe(self, error: BaseException) -> dict[str, Any]:
+    def _converted_type(self, value: Any) -> str:
+        return serialization.converted_type(value) if self.reports_types else ""
+
+    def _describe(self, error: BaseException, file: str = CELL) -> dict[str, Any]:
         return {
             "type": serialization.exception_name(error),
             "text": str(error) or ("" if isinstance(error, Exception) else type(error).__name__),
-            "line": failing_line(error),
+            "line": failing_line(error, file),
             "package": self.workspace.lacked_package(error),
         }
 
 
-def _move_in(terms: dict[str, Any]) -> None:
-    os.chdir(terms["scratch"])
-    os.environ["HOME"] = tempfile.tempdir = terms["scratch"]
-    figures.render = terms["render"]
+def _encoded_if_possible(value: Any) -> Any:
+    """A value that cannot be sent, such as a list that holds itself, fails only its own tests."""
+    try:
+        return serialization.encode(value)
+    except MemoryError:
+        raise
+    except Exception:
+        return ["opaque", type(value).__name__]
+
+
+def _set_up(options: dict[str, Any]) -> None:
+    os.chdir(options["scratch"])
+    os.environ["HOME"] = tempfile.tempdir = options["scratch"]
+    sys.path.insert(0, options["scratch"])  # as Jupyter does, so that files there can be imported
+    autograder.staff = None
+    figures.render = options["render"]
     random.seed(0)
     np.random.seed(0)
-    limit_memory(terms["memory_mb"])
+    limit_memory(options["memory_mb"])
     for limit, value in (
-        (resource.RLIMIT_FSIZE, int(terms["disk_mb"] * 2**20)),
-        (resource.RLIMIT_CPU, int(terms["notebook_seconds"]) + 10),  # should the examiner die
+        (resource.RLIMIT_FSIZE, int(options["disk_mb"] * 2**20)),
+        (resource.RLIMIT_CPU, int(options["notebook_seconds"]) + 10),  # should the examiner die
         (resource.RLIMIT_NOFILE, 128),
         (resource.RLIMIT_CORE, 0),
     ):

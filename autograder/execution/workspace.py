@@ -4,8 +4,8 @@ import ast
 import builtins
 import codeop
 import copy
+import linecache
 import sys
-import traceback
 import types
 from collections.abc import Callable
 from typing import Any
@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 
 from autograder.base import python_source
-from autograder.execution.cell_output import display, fresh_namespace
+from autograder.base.notebook_globals import display, notebook_globals
 
-CELL = "<cell>"
+CELL = "<cell"  # how the file name of each cell starts
 ABSENT = object()
-# These come from where a cell runs, not from what it says: the student got past them.
-SURROUNDINGS = (ModuleNotFoundError, OSError, EOFError, SystemExit)
+# Errors that the grader's machine may cause, in code that ran on the student's.
+ENVIRONMENT_ERRORS = (ModuleNotFoundError, OSError, EOFError, SystemExit)
 
 
 class Workspace:
@@ -28,25 +28,32 @@ class Workspace:
         # A real module, because dataclasses and pickle look definitions up in one.
         sys.modules["__main__"] = types.ModuleType("__main__")
         self.names = vars(sys.modules["__main__"])
-        self.names.update(fresh_namespace())
+        self.names.update(notebook_globals())
         self.placeholders: dict[str, object] = {}
         self.lacking: dict[str, str] = {}  # names left unbound for want of a package: which one
         self.snapshots: dict[int, dict[str, Any]] = {}
         self.final: dict[str, Any] | None = None
+        self.file = CELL  # of the cell that is running
         self.compile = codeop.Compile()  # remembers `from __future__` imports
 
     def run(
-        self, source: str, skip: list[int], gaps_only: bool, announce: Callable[[int], None]
+        self, source: str, skip: list[int], missing_only: bool, announce: Callable[[int], None]
     ) -> BaseException | None:
-        """Run a cell, and return its first error. After one, only gaps are filled."""
+        """Runs a cell, and returns its first error.
+
+        After an error, or with `missing_only`, only statements that define a missing name run.
+        """
         try:
             body = python_source.parse(source)
         except (SyntaxError, ValueError) as error:
             return error
+        # `inspect.getsource` finds a function's text here, as it does under IPython.
+        self.file = f"{CELL} {hash(source)}>"
+        linecache.cache[self.file] = (len(source), None, source.splitlines(True), self.file)
         first_error = None
         for index, statement in enumerate(body):
             binds = python_source.bound_names([statement])
-            if index in skip or (gaps_only and all(map(self.is_written, binds))):
+            if index in skip or (missing_only and all(map(self.is_written, binds))):
                 continue
             is_stub = not binds.isdisjoint(self.answers) and self._is_stub(statement)
             if is_stub and any(map(self.is_written, binds)):
@@ -60,21 +67,23 @@ class Workspace:
                 first_error = first_error or error
                 if package := self.lacked_package(error):
                     self.lacking.update(dict.fromkeys(binds, package))
-                gaps_only = gaps_only or not (package or isinstance(error, SURROUNDINGS))
+                missing_only = missing_only or not (
+                    package or isinstance(error, ENVIRONMENT_ERRORS)
+                )
             if is_stub:
                 self.placeholders.update({name: self.names.get(name) for name in binds})
         return first_error
 
     def _execute(self, statement: ast.stmt, show: bool) -> None:
         if show and isinstance(statement, ast.Expr):
-            value = eval(compile(ast.Expression(statement.value), CELL, "eval"), self.names)
+            value = eval(compile(ast.Expression(statement.value), self.file, "eval"), self.names)
             if value is not None:
                 display(value)
             return
         answers = {name: self.names.get(name, ABSENT) for name in self.answers}
         functions = {name: self.names[name] for name in self.answers if self._is_function(name)}
         has_numpy = self.names.get("np") is np
-        exec(self.compile(ast.Module([statement], []), CELL, "exec"), self.names)  # type: ignore[arg-type]
+        exec(self.compile(ast.Module([statement], []), self.file, "exec"), self.names)  # type: ignore[arg-type]
         # Trying one out with `residuals = residuals(X, y, beta)` must not lose the answer.
         self.names.update({n: f for n, f in functions.items() if not callable(self.names.get(n))})
         # Nor may `np = np.array(...)` lose NumPy, or `from numpy import *` answer `gradient`.
@@ -129,9 +138,3 @@ class Workspace:
             }
         self.names.clear()
         self.names.update(self.final | self.snapshots[test])
-
-
-def failing_line(error: BaseException) -> int:
-    """The line of the cell at which `error` left it."""
-    frames = traceback.walk_tb(error.__traceback__)
-    return next((line for frame, line in frames if frame.f_code.co_filename == CELL), 0)

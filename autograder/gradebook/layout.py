@@ -51,13 +51,13 @@ def _notebook(session: Session, assignment: Assignment, course_id: str) -> Any:
     if row is None:
         session.merge(api.Course(id=course_id))
         session.add(row := api.Assignment(assignment.name, course_id=course_id))
+    name = assignment.path.stem
     for notebook in row.notebooks:
-        if notebook.name == assignment.name:
+        if notebook.name == name or len(row.notebooks) == 1:
+            notebook.name = name  # a renamed notebook keeps its marks
             return notebook
     kernelspec = json.dumps(assignment.released["metadata"].get("kernelspec", {}))
-    session.add(
-        notebook := api.Notebook(name=assignment.name, assignment=row, kernelspec=kernelspec)
-    )
+    session.add(notebook := api.Notebook(name=name, assignment=row, kernelspec=kernelspec))
     return notebook
 
 

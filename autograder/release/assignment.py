@@ -1,21 +1,18 @@
 """Reads an assignment's source notebook, and derives the students' version with nbgrader."""
 
-import copy
 import json
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
-from nbgrader import preprocessors, utils
-from nbgrader.nbgraderformat import MetadataValidator
 
+from autograder.base.cells import headings, source_cell
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
-from autograder.base.records import Assignment, CellKind, Question, SourceCell
-
-MARKER_LINE = re.compile(r"^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*\n?", re.MULTILINE)
-HEADING = re.compile(r"^#{1,6} +(.+)$", re.MULTILINE)
+from autograder.base.records import Assignment, CellKind, Markers, Question, SourceCell
+from autograder.release.generation import Generation, validate_metadata
+from autograder.release.points import with_points
 
 
 def load_assignment(course: Course, name: str) -> Assignment:
@@ -25,27 +22,52 @@ def load_assignment(course: Course, name: str) -> Assignment:
             f"Name one of: {', '.join(course.assignment_names())}."
         )
     path = course.source_notebook(name)
-    source = _read(path)
-    released = _release(source, path)
+    if not path.exists():
+        refuse_further_notebooks(course, name)
+    source, generation = _read(path), Generation(course)
+    validate_metadata(source, path)
+    header_cells = generation.add_header_and_footer(source)
+    markers = generation.markers()
+
+    points = list(map(_points, source.cells))
+    worths = [worth or 0 for worth in points]
+    texts = with_points(list(map(source_cell, source.cells)), worths, markers["HIDDEN TESTS"][0])
+    for cell, (text, _) in zip(source.cells, texts, strict=True):
+        cell.source = text
+    released = generation.students_version(source, path)
     cells = tuple(
-        SourceCell(
-            name=cell.metadata.get("nbgrader", {}).get("grade_id", ""),
-            kind=_kind(cell),
-            is_code=cell.cell_type == "code",
-            source=cell.source,
-            released=released_cell.source,
-        )
-        for cell, released_cell in zip(source.cells, released.cells, strict=True)
+        replace(source_cell(cell), released=theirs.source, generated=generated)
+        for cell, theirs, (_, generated) in zip(source.cells, released.cells, texts, strict=True)
     )
-    headings = [h for cell in cells if cell.kind is CellKind.TEXT for h in _headings(cell.released)]
+    own = (cell for cell in cells[header_cells:] if cell.kind is CellKind.TEXT)
     return Assignment(
         name=name,
-        title=headings[0] if headings else name,
-        folder=path.parent,
+        title=next((heading for cell in own for heading in headings(cell.released)), name),
+        path=path,
         cells=cells,
-        questions=tuple(_questions(source, cells)),
+        questions=tuple(_questions(cells, points, markers)),
         released=json.loads(json.dumps(released)),
+        markers=markers,
+        header_cells=header_cells,
+        ignored=generation.ignored,
     )
+
+
+def refuse_further_notebooks(course: Course, name: str) -> None:
+    notebooks = course.notebooks_in(name)
+    if len(notebooks) > 1:
+        raise CourseError(
+            f"{notebooks[0].parent} holds {len(notebooks)} notebooks "
+            f"({', '.join(path.name for path in notebooks)}), and an assignment is one. Move a "
+            "draft out of the folder, and give a second part a folder of its own in solutions/."
+        )
+
+
+def without_marker_lines(text: str, markers: Markers) -> str:
+    """A solution or a marking guide, without the lines that open and close its regions."""
+    marks = (*markers["SOLUTION"], *markers["MARK SCHEME"])
+    lines = text.splitlines(keepends=True)
+    return "".join(line for line in lines if not any(mark in line for mark in marks))
 
 
 def _read(path: Path) -> nbformat.NotebookNode:
@@ -54,8 +76,6 @@ def _read(path: Path) -> nbformat.NotebookNode:
         _refuse_repeated_ids(content["cells"], path)
         notebook: nbformat.NotebookNode = nbformat.v4.to_notebook(content)
         nbformat.validate(notebook)
-    except FileNotFoundError:
-        raise CourseError(f"{path} is missing. Name the notebook after its folder.") from None
     except (ValueError, KeyError, TypeError, AttributeError, nbformat.ValidationError) as error:
         cause = str(error).partition("\n")[0]
         raise CourseError(
@@ -77,69 +97,34 @@ def _refuse_repeated_ids(cells: list[nbformat.NotebookNode], path: Path) -> None
                 )
 
 
-def _release(source: nbformat.NotebookNode, path: Path) -> nbformat.NotebookNode:
-    """The steps of `nbgrader generate_assignment`, one cell at a time so that errors name it."""
-    steps = [
-        preprocessors.LockCells(),
-        preprocessors.ClearSolutions(),
-        preprocessors.ClearOutput(),
-        preprocessors.ClearHiddenTests(),
-        preprocessors.ClearMarkScheme(),
-        preprocessors.ComputeChecksums(),
-    ]
-    validator = MetadataValidator()
-    released = copy.deepcopy(source)
-    released.metadata.pop("celltoolbar", None)
-    for index, cell in enumerate(released.cells):
-        try:
-            validator.validate_cell(cell)
-            for step in steps:
-                step.preprocess_cell(cell, {"language": "python"}, index)
-        except (RuntimeError, nbformat.ValidationError) as error:
-            name = cell.metadata.get("nbgrader", {}).get("grade_id", "no grade_id")
-            cause = str(error).partition("\n")[0].rstrip(".")
-            raise CourseError(
-                f"{path}, cell {index + 1} ({name}): {cause}. "
-                "Mend its markers or its nbgrader settings."
-            ) from None
-    return released
+def _points(cell: nbformat.NotebookNode) -> float | None:
+    """None for a cell that is no question."""
+    marks = cell.metadata.get("nbgrader", {})
+    return float(marks["points"]) if marks.get("grade") or marks.get("task") else None
 
 
-def _kind(cell: nbformat.NotebookNode) -> CellKind:
-    is_code = cell.cell_type == "code"
-    if utils.is_task(cell):
-        return CellKind.TASK
-    if utils.is_solution(cell):
-        return CellKind.ANSWER if is_code and not utils.is_grade(cell) else CellKind.WRITTEN
-    if utils.is_grade(cell):
-        return CellKind.TEST
-    return CellKind.GIVEN if is_code else CellKind.TEXT
-
-
-def _headings(markdown: str) -> list[str]:
-    return HEADING.findall(re.sub(r"```.*?```", "", markdown, flags=re.DOTALL))
-
-
-def _questions(source: nbformat.NotebookNode, cells: tuple[SourceCell, ...]) -> Iterator[Question]:
+def _questions(
+    cells: Sequence[SourceCell], points: Sequence[float | None], markers: Markers
+) -> Iterator[Question]:
     heading, prompt = "", ""
     answers: tuple[str, ...] = ()
     tested = False
-    for raw, cell in zip(source.cells, cells, strict=True):
+    for cell, worth in zip(cells, points, strict=True):
         if cell.kind in (CellKind.TEXT, CellKind.TASK):
-            heading, prompt = [heading, *_headings(cell.released)][-1], cell.released
+            heading, prompt = [heading, *headings(cell.released)][-1], cell.released
         elif cell.kind is CellKind.ANSWER:
             answers, tested = (*(() if tested else answers), cell.name), False
-        if not (utils.is_grade(raw) or utils.is_task(raw)):
+        if worth is None:
             continue
         written = cell.kind is not CellKind.TEST
         tested = tested or not written
         yield Question(
             name=cell.name,
-            points=float(raw.metadata.nbgrader.points),
+            points=worth,
             written=written,
             hidden=not written and cell.source != cell.released,
             heading=heading,
             prompt=prompt if written else "",
-            guide=MARKER_LINE.sub("", cell.source).strip() if written else "",
+            guide=without_marker_lines(cell.source, markers).strip() if written else "",
             answers=(cell.name,) if cell.kind is CellKind.WRITTEN else answers,
         )

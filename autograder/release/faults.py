@@ -1,4 +1,4 @@
-"""A reason not to release, and how it is told."""
+"""A reason not to release, and the error that lists them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Fault:
 
 def refuse(assignment: Assignment, faults: Iterable[Fault]) -> None:
     """Raise one error that lists every fault, if there is any."""
-    path = assignment.folder / f"{assignment.name}.ipynb"
+    path = assignment.path
     lines = [f"{path}{_place(assignment, fault.cell)}: {fault.text}" for fault in faults]
     if lines:
         raise CourseError("\n".join(lines))
@@ -26,4 +26,6 @@ def _place(assignment: Assignment, index: int | None) -> str:
         return ""
     cell = assignment.cells[index]
     opening = cell.source.strip().partition("\n")[0][:40]
-    return f", cell {index + 1} ({cell.name or f'starts {opening!r}'})"
+    number = index + 1 - assignment.header_cells
+    where = f"cell {number}" if number > 0 else "its header"
+    return f", {where} ({cell.name or f'starts {opening!r}'})"

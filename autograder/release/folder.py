@@ -12,8 +12,8 @@ from autograder import datasets
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
+from autograder.base.own_files import own_files
 from autograder.base.records import Assignment
-from autograder.release import handout
 
 
 def notebook_bytes(assignment: Assignment) -> bytes:
@@ -29,7 +29,8 @@ def refuse_to_lose_work(course: Course, assignment: Assignment) -> None:
         raise CourseError(f"{notebook} has someone's work in cell {name}, {move_it}")
     ours = {
         notebook.name,
-        *handout.own_files(assignment.folder),
+        f"{assignment.name}.ipynb",  # the source may have been renamed since
+        *own_files(assignment.folder),
         *(f"data/{name}.csv" for name in datasets.NAMES),
         *_names_in(course.download(assignment.name)),
     }
@@ -51,7 +52,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def _present(folder: Path) -> dict[str, Path]:
     notebooks = {path.name: path for path in folder.glob("[!.]*.ipynb")}
-    return handout.own_files(folder) | notebooks
+    return own_files(folder) | notebooks
 
 
 def _names_in(download: Path) -> list[str]:

@@ -21,7 +21,7 @@ def solved(assignment: Assignment) -> Notebook:
 
 
 def without_hidden_tests(assignment: Assignment) -> Assignment:
-    """What a student can run."""
+    """The assignment with only the tests that students receive."""
     cells = tuple(
         dataclasses.replace(cell, source=cell.released) if cell.kind is CellKind.TEST else cell
         for cell in assignment.cells
@@ -34,7 +34,7 @@ def solution_faults(
 ) -> Iterator[Fault]:
     for verdict in verdicts:
         place, worth = _place_and_points(assignment, verdict)
-        if _ends_in_no_mark(verdict):
+        if verdict.misread:
             yield Fault(place, f"{circumstance}{verdict.staff_detail} {USE_ASSERT}")
         elif verdict.points < worth or verdict.message:
             cause = textwrap.indent(verdict.staff_detail or verdict.message, "    ")
@@ -48,19 +48,15 @@ def solution_faults(
 def blank_faults(assignment: Assignment, verdicts: Sequence[Verdict]) -> Iterator[Fault]:
     for verdict in verdicts:
         place, worth = _place_and_points(assignment, verdict)
-        if _ends_in_no_mark(verdict):
+        if verdict.misread:
             yield Fault(place, f"in an untouched notebook: {verdict.staff_detail} {USE_ASSERT}")
         elif verdict.points > 0:
             yield Fault(
                 place,
                 f"an untouched notebook earns {verdict.points:g} of {worth:g} points. Make the "
                 "test depend on the student's answer, and check that all of that answer stands "
-                "between BEGIN SOLUTION and END SOLUTION.",
+                f"between {' and '.join(assignment.markers['SOLUTION'])}.",
             )
-
-
-def _ends_in_no_mark(verdict: Verdict) -> bool:
-    return "nbgrader would misread" in verdict.staff_detail
 
 
 def _place_and_points(assignment: Assignment, verdict: Verdict) -> tuple[int, float]:

@@ -2,76 +2,71 @@
 
 import io
 import json
-import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from fnmatch import fnmatch
 from pathlib import Path
 
-from autograder import datasets
+from autograder import checks, datasets
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
+from autograder.base.own_files import mentioned_files, own_files
 from autograder.base.records import Notebook
+from autograder.checks.stored import examples_file
 
-CHECKS = Path(__file__).parents[1] / "checks"
+
+def checks_package() -> dict[str, bytes]:
+    """The modules of `autograder.checks`, by their paths within a download."""
+    # There is no autograder/__init__.py: handed back in, it would hide the grader's own package.
+    files = own_files(Path(checks.__file__).parent)
+    return {f"autograder/checks/{name}": path.read_bytes() for name, path in files.items()}
 
 
-def data_files(folder: Path, released: Notebook) -> dict[str, bytes]:
+def data_files(path: Path, released: Notebook, ignored: Collection[str] = ()) -> dict[str, bytes]:
     """The data that goes beside a student's notebook, by relative path.
 
-    That is each data set that the metadata names, and each file of `folder` that the released
+    That is each data set that the metadata names, and each file beside `path` that the released
     notebook mentions. Every other file there is for the grader alone.
     """
-    return mentioned_files(folder, released) | {
-        f"data/{name}.csv": datasets.csv_text(name, folder).encode()
-        for name in _data_names(folder, released)
+    return shared_files(path.parent, released, ignored) | {
+        f"data/{name}.csv": datasets.csv_text(name, path.parent).encode()
+        for name in _data_names(path, released)
     }
 
 
-def mentioned_files(folder: Path, released: Notebook) -> dict[str, bytes]:
-    text = "\n".join("".join(cell["source"]) for cell in released["cells"])
-    files = own_files(folder)
-    return {name: path.read_bytes() for name, path in files.items() if _mentions(text, name)}
-
-
-def own_files(folder: Path) -> dict[str, Path]:
-    """The files that an author keeps beside a notebook. A notebook may hold answers: never one."""
-    paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
+def shared_files(folder: Path, released: Notebook, ignored: Collection[str]) -> dict[str, bytes]:
+    """The author's files that the released notebook mentions, but for those that are ignored."""
     return {
-        name: path
-        for name, path in paths.items()
-        if path.is_file() and not re.search(r"(^|/)(\.|__pycache__/)|\.ipynb$", name)
+        name: content
+        for name, content in mentioned_files(folder, _text(released)).items()
+        if not any(fnmatch(part, pattern) for part in name.split("/") for pattern in ignored)
     }
 
 
-def _mentions(text: str, name: str) -> bool:
-    """Whether `text` spells out the whole relative path, or imports that Python file."""
-    spelled = rf"(?<![\w./-])(\./)?{re.escape(name)}(?![\w/-]|\.\w)"
-    module = re.escape(name.removesuffix(".py").replace("/", "."))
-    imported = rf"^\s*(from +{module} +import\b|import +([\w. ]+, *)*{module}(?![\w.]))"
-    return bool(
-        re.search(spelled, text) or (name.endswith(".py") and re.search(imported, text, re.M))
-    )
+def _text(notebook: Notebook) -> str:
+    return "\n".join("".join(cell["source"]) for cell in notebook["cells"])
 
 
-def contents(folder: Path, notebook: bytes) -> dict[str, bytes]:
-    """Every file of the download, for the assignment that `folder` is named after."""
-    # There is no autograder/__init__.py: handed back in, it would hide the grader's own package.
-    checks = {
-        f"autograder/checks/{name}": path.read_bytes()
-        for name, path in own_files(CHECKS).items()
-        # Another assignment's examples would show questions that may not be open yet.
-        if path.parent.name != "examples" or path.stem.encode() in notebook
-    }
-    return data_files(folder, json.loads(notebook)) | checks | {f"{folder.name}.ipynb": notebook}
+def contents(
+    path: Path, notebook: bytes, data: Mapping[str, bytes], examples: bytes
+) -> dict[str, bytes]:
+    """Every file of the download. `examples` is empty for an assignment that has no tasks."""
+    visible_checks = {examples_file(path.parent.name): examples} if examples else {}
+    return {**data, **checks_package(), **visible_checks, path.name: notebook}
 
 
 def pack(course: Course, name: str) -> bytes:
-    """The download's zip, made from exercises/ without a look at solutions/."""
+    """The download's zip, made from exercises/ so that it holds only what has been released."""
     path = course.released_notebook(name)
+    examples = path.parent / examples_file(name)
     try:
-        return zipped(contents(path.parent, path.read_bytes()))
-    except FileNotFoundError:
-        raise CourseError(f"{path} is missing. Run `linreg release {name}`.") from None
+        notebook = path.read_bytes()
+        released = json.loads(notebook)
+        has_tasks = examples.exists() or "Checks(" in _text(released)
+        data = data_files(path, released)
+        return zipped(contents(path, notebook, data, examples.read_bytes() if has_tasks else b""))
+    except FileNotFoundError as error:
+        raise CourseError(f"{error.filename} is missing. Run `linreg release {name}`.") from None
     except (ValueError, KeyError, TypeError):
         raise CourseError(f"{path} is not a notebook. Run `linreg release {name}`.") from None
 
@@ -88,12 +83,12 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return content.getvalue()
 
 
-def _data_names(folder: Path, released: Notebook) -> list[str]:
+def _data_names(path: Path, released: Notebook) -> list[str]:
     settings = released["metadata"].get("linreg", {})
     names = settings.get("data", []) if isinstance(settings, dict) else None
     if not isinstance(names, list) or any(name not in datasets.NAMES for name in names):
         raise CourseError(
-            f"{folder / folder.name}.ipynb: its metadata has linreg = {settings!r}. Make that "
+            f"{path}: its metadata has linreg = {settings!r}. Make that "
             f'{{"data": [...]}}, with names from: {", ".join(datasets.NAMES)}.'
         )
     return names

@@ -1,11 +1,12 @@
-"""Finds what is meant for staff in what students would receive, though every marker is right."""
+"""Finds text for staff that students would receive even though every marker is right."""
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from autograder.base.records import Assignment, CellKind, SourceCell
+from autograder.base.records import Assignment, CellKind, Markers, SourceCell
 from autograder.release.faults import Fault
-from autograder.release.markers import MARKER, regions
+from autograder.release.markers import MARKER, regions, standardised
 
 STAFF_IMPORT = re.compile(
     r"\bautograder\.(?!checks\b)\w+|from +autograder +import +(?!checks( +as +\w+)? *(#|$)).*", re.M
@@ -19,9 +20,12 @@ SHORTEST_CODE, SHORTEST_PROSE = 30, 80  # characters; anything shorter may repea
 
 
 def leak_faults(assignment: Assignment) -> Iterator[Fault]:
-    for index, cell in enumerate(assignment.cells):
+    cells = [
+        replace(c, source=standardised(c.source, assignment.markers)) for c in assignment.cells
+    ]
+    for index, cell in enumerate(cells):
         attachments = assignment.released["cells"][index].get("attachments", {})
-        yield from (Fault(index, text) for text in _outside_regions(cell))
+        yield from (Fault(index, text) for text in _outside_regions(cell, assignment.markers))
         for name in attachments:
             if "attachment:" not in cell.released or _only_staff_see(name, cell):
                 yield Fault(
@@ -29,15 +33,15 @@ def leak_faults(assignment: Assignment) -> Iterator[Fault]:
                     f"students would receive its attachment {name!r}, which their text does not "
                     "show. Remove the attachment.",
                 )
-    yield from _copies(assignment)
+    yield from _copies(cells)
     if "widgets" in assignment.released["metadata"]:
         yield Fault(None, "it holds saved widget state, which may show results. Clear that state.")
 
 
-def file_faults(files: Mapping[str, bytes]) -> Iterator[Fault]:
+def file_faults(files: Mapping[str, bytes], markers: Markers) -> Iterator[Fault]:
     """nbgrader strips regions from notebooks alone."""
     for name, content in files.items():
-        text = content.decode(errors="replace")
+        text = standardised(content.decode(errors="replace"), markers)
         if found := MARKER.search(text) or (name.endswith(".py") and STAFF_IMPORT.search(text)):
             yield Fault(
                 None,
@@ -46,11 +50,11 @@ def file_faults(files: Mapping[str, bytes]) -> Iterator[Fault]:
             )
 
 
-def _outside_regions(cell: SourceCell) -> Iterator[str]:
+def _outside_regions(cell: SourceCell, markers: Markers) -> Iterator[str]:
     if cell.is_code and (found := STAFF_IMPORT.search(cell.released)):
         yield (
             f"{found[0]!r} stands outside a hidden region, but students have only "
-            "autograder.checks. Move it between BEGIN HIDDEN TESTS and END HIDDEN TESTS."
+            f"autograder.checks. Move it between {' and '.join(markers['HIDDEN TESTS'])}."
         )
     if found := GUIDE_LABEL.search(cell.released):
         yield (
@@ -61,8 +65,8 @@ def _outside_regions(cell: SourceCell) -> Iterator[str]:
         after = cell.source.rpartition("END SOLUTION")[2].partition("\n")[2]
         if after.strip():
             yield (
-                "students would read the text after END SOLUTION. Move a guide above that line, "
-                "and anything meant for students to a cell of its own."
+                f"students would read the text after {markers['SOLUTION'][1]}. Move a guide above "
+                "that line, and anything meant for students to a cell of its own."
             )
 
 
@@ -70,9 +74,9 @@ def _only_staff_see(attachment: str, cell: SourceCell) -> bool:
     return attachment in cell.source and attachment not in cell.released
 
 
-def _copies(assignment: Assignment) -> Iterator[Fault]:
-    released = [_squeezed(cell.released) for cell in assignment.cells]
-    for number, cell in enumerate(assignment.cells, 1):
+def _copies(cells: list[SourceCell]) -> Iterator[Fault]:
+    released = [_squeezed(cell.released) for cell in cells]
+    for number, cell in enumerate(cells, 1):
         for secret in _secrets(cell):
             for index in (index for index, text in enumerate(released) if secret in text):
                 yield Fault(

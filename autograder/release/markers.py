@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import product
 
-from autograder.base.records import Assignment, SourceCell
+from autograder.base.records import Assignment, Markers, SourceCell
 from autograder.release.faults import Fault
 
 REGIONS = ("SOLUTION", "HIDDEN TESTS", "MARK SCHEME")
@@ -28,31 +28,47 @@ BARE_NAMES = ["SOLUTION", "HIDDEN", "HIDDENTEST", "HIDDENTESTS"]
 
 def marker_faults(assignment: Assignment) -> Iterator[Fault]:
     for index, cell in enumerate(assignment.cells):
-        if text := _mistyped(cell) or _unpaired(cell):
+        standard = standardised(cell.source, assignment.markers)
+        if text := _mistyped(cell, assignment.markers) or _unpaired(standard, assignment.markers):
             yield Fault(index, text)
 
 
+def standardised(source: str, markers: Markers) -> str:
+    """`source` with nbgrader's default markers in place of the course's own."""
+    default = {
+        text: f"{verb} {kind}"
+        for kind, texts in markers.items()
+        for verb, text in zip(("BEGIN", "END"), texts, strict=True)
+    }
+    any_marker = "|".join(map(re.escape, sorted(default, key=len, reverse=True)))
+    return re.sub(any_marker, lambda found: default[found[0]], source)
+
+
 def regions(source: str) -> Iterator[tuple[str, str]]:
-    """The kind and the text of each region of a cell whose markers are in order."""
+    """The kind and the text of each region of a standardised cell whose markers are in order."""
     for kind in REGIONS:
         for text in re.findall(rf"BEGIN {kind}.*\n((?:.*\n)*?).*END {kind}", source):
             yield kind, text
 
 
-def _mistyped(cell: SourceCell) -> str | None:
+def _mistyped(cell: SourceCell, markers: Markers) -> str | None:
+    exact = [text for texts in markers.values() for text in texts]
+    own_openers = ["".join(_words(begin, is_code=False)) for begin, _ in markers.values()]
     lines = [line for line in cell.source.split("\n") if line.strip()]
     for line, following in zip(lines, [*lines[1:], ""], strict=False):
-        if MARKER.search(line):
+        if any(text in line for text in exact):
             continue
         words = _words(line, cell.is_code)
         # A lone "# hidden tests" above code that students get was meant to open a region.
         shown = line in cell.released and following and following in cell.released
         bare = cell.is_code and shown and "".join(words) in BARE_NAMES
-        if bare or _resembles_marker(words, set_off=not line.lstrip()[0].isalpha()):
+        set_off = not line.lstrip()[0].isalpha()
+        like_own = bool(set_off and words and _close("".join(words), own_openers))
+        if bare or like_own or MARKER.search(line) or _resembles_marker(words, set_off):
             return (
-                f"{line.strip()!r} looks like a marker, but nbgrader would pass over it. Write "
-                "BEGIN or END, then SOLUTION, HIDDEN TESTS or MARK SCHEME, in capitals with "
-                "single spaces. If it is not meant as a marker, reword it."
+                f"{line.strip()!r} looks like a marker, but nbgrader would pass over it. This "
+                f"course's markers are exactly: {', '.join(exact)}. If it is not meant as a "
+                "marker, reword it."
             )
     return None
 
@@ -80,17 +96,19 @@ def _close(letters: str, spellings: list[str]) -> bool:
     return bool(get_close_matches(letters, spellings, n=1, cutoff=0.88))
 
 
-def _unpaired(cell: SourceCell) -> str | None:
+def _unpaired(standard: str, markers: Markers) -> str | None:
     opened: list[str] = []
-    for line in cell.source.split("\n"):
+    for line in standard.split("\n"):
         found = MARKER.findall(line)
         if len(found) > 1:
-            return f"{line.strip()!r} holds two markers. Give each a line of its own."
+            return "one of its lines holds two markers. Give each a line of its own."
         for verb, kind in found:
+            begin, end = markers[kind]
             if verb == "BEGIN":
                 opened.append(kind)
             elif not opened or opened.pop() != kind:
-                return f"END {kind} closes no BEGIN {kind}. Add that line where the region starts."
+                return f"{end} closes no {begin}. Add that line where the region starts."
     if opened:
-        return f"BEGIN {opened[-1]} is never closed. Add END {opened[-1]} where the region ends."
+        begin, end = markers[opened[-1]]
+        return f"{begin} is never closed. Add {end} where the region ends."
     return None

@@ -6,7 +6,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from autograder.base.plain_text import shortened
-from autograder.base.records import Mark, Mistake, Question, Result, Verdict
+from autograder.base.records import Mark, Mistake, Question, Result
 from autograder.reports.markdown import untrusted_html
 from autograder.reports.standing import QuestionOutcome, outcome, verdict_on
 
@@ -21,7 +21,7 @@ class Check:
     score: float | None
     points: float
     message: list[tuple[bool, str]]  # runs of lines, and whether they are indented details
-    hints: dict[Mistake, str]
+    mistakes: tuple[Mistake, ...]
     comment: Markup
     overridden: bool
     answered_elsewhere: bool
@@ -38,7 +38,9 @@ def check_of(question: Question, mark: Mark, result: Result) -> Check:
         QuestionOutcome.NONE,
     )
     verdict = ran if failed else None
-    lines, hints = _without_advice(verdict) if verdict else ([], {})
+    lines = shortened(verdict.message, MESSAGE_CHARACTERS).splitlines() if verdict else []
+    if ran and ran.lending and not mark.manual:
+        lines.append(ran.lending)
     runs = groupby(lines, key=lambda line: line.startswith(" "))
     test = "Hidden test" if question.hidden else "Visible test"
     return Check(
@@ -48,20 +50,8 @@ def check_of(question: Question, mark: Mark, result: Result) -> Check:
         score=None if waiting else mark.score,
         points=question.points,
         message=[(indented, "\n".join(run)) for indented, run in runs],
-        hints=hints,
+        mistakes=verdict.mistakes if verdict else (),
         comment=untrusted_html(mark.comment) if mark.comment and not waiting else Markup(),
         overridden=mark.manual and not question.written and not waiting,
         answered_elsewhere=bool(ran and ran.attempted and question.answers and not in_place),
     )
-
-
-def _without_advice(verdict: Verdict) -> tuple[list[str], dict[Mistake, str]]:
-    """A check ends its message with advice. The page gives that once, and with a link."""
-    lines = shortened(verdict.message, MESSAGE_CHARACTERS).splitlines()
-    hints = {}
-    for mistake in verdict.mistakes:
-        opening, reread = f"Likely mistake: {mistake.name}.", f'Reread "{mistake.section}"'
-        found = (line.removeprefix(opening) for line in lines if line.startswith(opening))
-        hints[mistake] = next(found, "").strip()
-        lines = [line for line in lines if not line.startswith((opening, reread))]
-    return lines, hints

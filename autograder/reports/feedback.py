@@ -34,15 +34,15 @@ class Part:
         return [item for item in self.items if isinstance(item, Check)]
 
     @property
-    def hints(self) -> dict[Mistake, str]:
-        return {mistake: hint for check in self.checks for mistake, hint in check.hints.items()}
+    def mistakes(self) -> list[Mistake]:
+        return list(dict.fromkeys(mistake for check in self.checks for mistake in check.mistakes))
 
 
 def feedback_page(
     assignment: Assignment, result: Result, notebook: Notebook | None, book_url: str
 ) -> str:
     parts = _parts(assignment, result, notebook) if result.marks else []
-    mistakes = [mistake for part in parts for mistake in part.hints]
+    mistakes = [mistake for part in parts for mistake in part.mistakes]
     return render(
         "feedback.html",
         title=assignment.title,

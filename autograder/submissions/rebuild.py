@@ -1,6 +1,6 @@
 """Moves what a student wrote into a clean copy of the assignment.
 
-Their metadata only helps to recognise cells. Their copies of the tests count for nothing.
+Their metadata only helps to recognise cells, and their copies of the tests are never used.
 """
 
 import ast
@@ -13,9 +13,10 @@ from nbgrader.utils import compute_checksum
 
 from autograder.base.python_source import statements
 from autograder.base.records import Assignment, CellKind, SourceCell, Work, WorkCell
+from autograder.submissions.instructors_text import students_lines
 from autograder.submissions.notebook_file import HandedCell
 from autograder.submissions.rebuild_doubts import release_doubts
-from autograder.submissions.rebuild_matching import Placed, is_touched, match, words
+from autograder.submissions.rebuild_matching import Placed, is_touched, match
 
 ANSWERED = (CellKind.ANSWER, CellKind.WRITTEN)
 ELSEWHERE = "*(The answer cell was left empty. This was written elsewhere in the notebook.)*"
@@ -37,17 +38,6 @@ def rebuild(assignment: Assignment, handed: list[HandedCell]) -> Work:
         tuple(ordered),
         doubts=tuple(release_doubts(assignment, placed)),
         recognised=len(chosen),
-    )
-
-
-def solution(assignment: Assignment) -> Work:
-    """The instructor's own answers, as if handed in."""
-    cells = (_fill(place, original, None) for place, original in enumerate(assignment.cells))
-    return Work(
-        tuple(
-            replace(cell, source=original.source, touched=True) if cell.kind in ANSWERED else cell
-            for cell, original in zip(cells, assignment.cells, strict=True)
-        )
     )
 
 
@@ -78,7 +68,7 @@ def _fill(place: int, original: SourceCell, copy: HandedCell | None) -> WorkCell
 
 
 def _extras(assignment: Assignment, placed: list[Placed], chosen: dict[int, int]) -> Extras:
-    # A cell that was moved is no landmark: only those still in their order are.
+    # An added cell is placed after the last cell before it that the student has not moved.
     as_handed = sorted(chosen, key=chosen.__getitem__)
     blocks = difflib.SequenceMatcher(None, as_handed, sorted(chosen), autojunk=False)
     in_order = {p for a, _, size in blocks.get_matching_blocks() for p in as_handed[a : a + size]}
@@ -91,9 +81,15 @@ def _extras(assignment: Assignment, placed: list[Placed], chosen: dict[int, int]
         source = cell.source
         if place is not None:
             original = assignment.cells[place]
-            source = "" if is_chosen and original.kind in ANSWERED else _added(cell, original)
+            source = (
+                ""
+                if is_chosen and original.kind in ANSWERED
+                else _added(assignment, cell, original)
+            )
+        elif not cell.is_code and not cell.attachments and not students_lines(assignment, source):
+            source = ""  # an earlier release's text, in a cell that has lost its id
         if source.strip():
-            # An edited set-up cell goes before the clean one, so that the clean one has the say.
+            # An edited set-up cell goes before the clean one, so that the clean one runs last.
             before = is_chosen and place == follows and original.kind is CellKind.GIVEN
             extra = WorkCell(
                 CellKind.EXTRA, None, cell.is_code, source, True, cell.pictures, cell.attachments
@@ -102,18 +98,17 @@ def _extras(assignment: Assignment, placed: list[Placed], chosen: dict[int, int]
     return extras
 
 
-def _added(copy: HandedCell, original: SourceCell) -> str:
+def _added(assignment: Assignment, copy: HandedCell, original: SourceCell) -> str:
     """What the student wrote in a copy of one of the instructor's cells."""
-    if not is_touched(copy, original) or _as_released_then(copy, original):
+    if not is_touched(copy, original) or _unedited_since_release(copy, original):
         return ""
     if copy.is_code or original.kind in ANSWERED:
         return copy.source
-    known = set(map(words, original.released.splitlines()))
-    return "\n".join(line for line in copy.source.splitlines() if words(line) not in known)
+    return "\n".join(students_lines(assignment, copy.source))
 
 
-def _as_released_then(copy: HandedCell, original: SourceCell) -> bool:
-    """Whether it differs only because the instructor has changed the cell since."""
+def _unedited_since_release(copy: HandedCell, original: SourceCell) -> bool:
+    """Whether the copy still has the checksum that it was released with."""
     flags = {
         "grade_id": original.name,
         "grade": original.kind in (CellKind.TEST, CellKind.WRITTEN),

@@ -53,9 +53,10 @@ def _prompts(assignment: Assignment, place: int) -> list[int]:
 
 
 def _other_wording(original: SourceCell, copy: HandedCell) -> bool:
-    """Whether the student was not shown this text. Their own notes added to it change nothing."""
+    """Whether the student's copy lacks a line of this text. Lines that they added do not count."""
     seen = words(copy.source)
-    return any(words(line) not in seen for line in original.released.splitlines())
+    lines = set(original.released.splitlines()) - original.generated  # points may change
+    return any(words(line) not in seen for line in lines)
 
 
 def _other_stub(assignment: Assignment, place: int, copy: HandedCell) -> bool:

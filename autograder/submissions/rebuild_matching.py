@@ -13,7 +13,7 @@ Placed = tuple[int | None, HandedCell]  # the place is an index into Assignment.
 
 
 def words(source: str) -> str:
-    """Editors change spacing and line ends without being asked."""
+    """The text with its spacing made uniform, since editors change spaces and line ends."""
     return " ".join(source.split())
 
 
@@ -35,17 +35,13 @@ def match(assignment: Assignment, handed: list[HandedCell]) -> list[Placed]:
         by_look = next((p for p in alike if p > latest), alike[0] if alike else None)
         found = by_name.get(cell.name, by_id.get(cell.id, by_look))
         latest = latest if found is None else found
-        if found is not None and _is_answer(assignment.cells[found]):
+        if found is not None and assignment.cells[found].holds_code_answer:
             cell = _as_code(cell)
         placed.append((found, cell))
     for place, original in enumerate(assignment.cells):
         if original.kind is CellKind.ANSWER:
             _find_by_definition(placed, place, original)
     return placed
-
-
-def _is_answer(original: SourceCell) -> bool:
-    return original.is_code and original.kind in (CellKind.ANSWER, CellKind.WRITTEN)
 
 
 def _as_code(cell: HandedCell) -> HandedCell:

@@ -1,30 +1,71 @@
-"""Imports point one way: from the pipeline to the stages, and from there to plain modules."""
+"""Imports point one way, and each concept has one name."""
 
 import ast
+import graphlib
+from collections import Counter
 
 import pytest
 
 from tests.notebooks import REPOSITORY
 
 PACKAGE = REPOSITORY / "autograder"
-STAGES = {"submissions", "execution", "gradebook", "reports", "release", "book"}
+SHARED = {"checks", "base", "datasets", "tasks"}
+STAGES = {"lms", "submissions", "execution", "gradebook", "reports", "release", "book"}
+MAY_IMPORT = {
+    "checks": set(),
+    "base": {"checks"},
+    "datasets": {"base"},
+    "tasks": {"checks", "base"},
+    **dict.fromkeys(STAGES, SHARED),
+    "submissions": SHARED | {"lms"},
+    "reports": SHARED | {"lms"},
+    "book": SHARED | {"release"},
+    "demo": SHARED | {"release"},
+    "commands": SHARED | STAGES | {"demo"},
+    "cli": {"base", "commands"},
+    "__init__": {"tasks", "datasets"},
+}
+MODULES = {
+    ".".join(path.relative_to(REPOSITORY).with_suffix("").parts): ast.parse(path.read_bytes())
+    for path in PACKAGE.rglob("*.py")
+}
 
 
-def imported_parts(path):
-    for node in ast.walk(ast.parse(path.read_text())):
+def imported(module):
+    """The package's modules that this one imports, at its top or inside a function."""
+    for node in ast.walk(MODULES[module]):
         if isinstance(node, ast.Import | ast.ImportFrom):
             prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            names = [f"{prefix}{alias.name}".split(".") for alias in node.names]
-            yield from (name[1] for name in names if name[0] == "autograder" and name[1:])
+            for name in (f"{prefix}{alias.name}" for alias in node.names):
+                inside = name.rpartition(".")[0]
+                candidates = (name, f"{name}.__init__", inside, f"{inside}.__init__")
+                found = next((candidate for candidate in candidates if candidate in MODULES), None)
+                if found and found != "autograder.__init__":  # every import runs that one
+                    yield found
 
 
-@pytest.mark.parametrize("part", sorted({*STAGES, "checks", "answers", "datasets", "lms", "base"}))
-def test_no_stage_is_imported_from_beside_or_below(part):
-    paths = (PACKAGE / part).glob("*.py" if part == "." else "**/*.py")
-    found = {(path.name, name) for path in paths for name in imported_parts(path)}
-    assert found
-    assert not {
-        (file, name)
-        for file, name in found
-        if name in {*STAGES, "commands", "cli"} - {part, "release"}
-    }
+def part_of(module):
+    return module.split(".")[1]
+
+
+def test_every_part_has_its_place_in_an_order():
+    assert set(map(part_of, MODULES)) == set(MAY_IMPORT)
+    graphlib.TopologicalSorter(MAY_IMPORT).prepare()  # raises on a cycle
+
+
+@pytest.mark.parametrize("part", MAY_IMPORT)
+def test_a_part_imports_only_those_below_it(part):
+    modules = [module for module in MODULES if part_of(module) == part]
+    imports = {(module, other) for module in modules for other in imported(module)}
+    assert imports
+    assert not {pair for pair in imports if part_of(pair[1]) not in {part, *MAY_IMPORT[part]}}
+
+
+def test_no_modules_import_each_other():
+    graphlib.TopologicalSorter({module: set(imported(module)) for module in MODULES}).prepare()
+
+
+def test_no_two_classes_share_a_name():
+    nodes = (node for tree in MODULES.values() for node in tree.body)
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, times in names.items() if times > 1] == []

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from autograder.base.own_files import own_files
 from autograder.base.records import Assignment, CellKind, Run, Work
 from autograder.base.settings import Settings
 from autograder.execution.requests import GradingConfig
 from autograder.execution.sandbox import PACKAGE
 from autograder.gradebook.entries import Grading
-from autograder.release import handout
 
-JUDGING_CODE = ("answers", "checks", "execution", "submissions")
+JUDGING_CODE = ("tasks", "checks", "execution", "submissions")
 NOT_LIMITS = ("open_assignments", "book_url", "late_penalty_per_day")
 MAX_CAUSES = 4
 
@@ -29,7 +29,7 @@ def code_digest(*stages: str) -> str:
 
 
 def _files_digest(folders: Iterable[Path]) -> str:
-    paths = (path for folder in folders for path in handout.own_files(folder).values())
+    paths = (path for folder in folders for path in own_files(folder).values())
     return digest(*(hashlib.sha256(path.read_bytes()).digest() for path in paths))
 
 

@@ -9,7 +9,7 @@ from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
 from autograder.base.nbgrader_settings import NbgraderSettings
-from autograder.base.records import Result, Status, Student, Submission, Work
+from autograder.base.records import Result, Status, Student, Submission, Work, solution_work
 from autograder.commands.grading.hand_in import assess, digest, tests_digest
 from autograder.commands.grading.publishing import publish
 from autograder.commands.grading.results import HandIn, result_of
@@ -23,7 +23,7 @@ from autograder.release.assignment import load_assignment
 from autograder.reports.autograded import autograded_notebook
 from autograder.reports.marks import read_marks
 from autograder.reports.terminal import progress
-from autograder.submissions import notebook_choice, rebuild
+from autograder.submissions import notebook_choice
 from autograder.submissions.imports import import_download
 from autograder.submissions.submitted import read_submissions
 
@@ -111,7 +111,7 @@ class ClassGrading:
 
             def runnable() -> Iterator[tuple[HandIn | None, Work]]:
                 if gradebook.entries.get(SOLUTION, Grading()).fingerprint != self.tests:
-                    yield None, rebuild.solution(self.assignment)
+                    yield None, solution_work(self.assignment)
                 for hand_in in hand_ins:
                     if work := self._work(gradebook, hand_in):
                         yield hand_in, work

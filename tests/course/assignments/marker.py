@@ -1,28 +1,54 @@
 """Runs answers through a source notebook's real test cells, in this process."""
 
 import contextlib
+import inspect
 import io
 import json
 import textwrap
 from functools import cache
 
 import numpy as np
+import pytest
 
-from autograder.answers import ASSIGNMENTS
-from autograder.answers.casebook import cases
-from autograder.answers.tasks import Task
-from autograder.answers.variants import compiled
+from autograder.base.course import Course
 from autograder.checks import CheckFailed
 from autograder.checks.cases import call
 from autograder.checks.comparing import resembles
-from autograder.checks.judging import harmless_output
+from autograder.checks.judging import captured_output
+from autograder.demo.wrong_answers import mistake_source
+from autograder.tasks import Task
+from autograder.tasks.cases import cases
+from autograder.tasks.loading import find_tasks
 from tests.notebooks import REPOSITORY
-from tests.reference import has_its_data, needs_its_data
+from tests.reference import NEEDS_DATA, has_its_data, needs_its_data
 
-TASKS = {task.name: task for tasks in ASSIGNMENTS.values() for task in tasks}
+NAMES = Course(REPOSITORY).assignment_names()
+with contextlib.chdir(REPOSITORY):
+    FILES = {name: find_tasks(name) for name in NAMES if has_its_data(name)}
+TASKS = {name: task for file in FILES.values() for name, task in file.tasks.items()}
 FUNCTIONS = [name for name, task in TASKS.items() if isinstance(task, Task)]
-ASSIGNMENT_OF = {task.name: name for name, tasks in ASSIGNMENTS.items() for task in tasks}
-AT_HAND = [name for name in FUNCTIONS if has_its_data(ASSIGNMENT_OF[name])]
+ASSIGNMENT_OF = {name: assignment for assignment, file in FILES.items() for name in file.tasks}
+MISTAKES = [
+    pytest.param(name, known, id=f"{name}: {known.mistake.name}")
+    for name, task in TASKS.items()
+    for known in task.mistakes
+]
+
+
+def answer_cell(name, body):
+    """The function of this name, with this body."""
+    if name not in TASKS:
+        pytest.skip(NEEDS_DATA)
+    header = f"def {name}{inspect.signature(TASKS[name].solution)}:"
+    return f"{header}\n{textwrap.indent(textwrap.dedent(body).strip(), '    ')}"
+
+
+def mistaken_cell(name, words):
+    """The cell that makes the known mistake whose name has these words."""
+    if name not in TASKS:
+        pytest.skip(NEEDS_DATA)
+    (known,) = (known for known in TASKS[name].mistakes if words in known.mistake.name)
+    return mistake_source(name, known)
 
 
 @cache
@@ -49,7 +75,7 @@ def namespace_with(assignment, answers):
     needs_its_data(assignment)
     namespace = {"__name__": "__main__"}
     exec(cells(assignment)["set-up"]["source"], namespace)
-    for task in ASSIGNMENTS[assignment]:
+    for task in FILES[assignment].tasks.values():
         with contextlib.suppress(NotImplementedError):
             exec(_compiled(answers.get(task.name, solution(task.name))), namespace)
     return namespace
@@ -103,11 +129,11 @@ def hints_hold(name, source, failed):
     """Whether each mistake named does what this answer does, on ordinary input."""
     task = TASKS[name]
     function = namespace_with(ASSIGNMENT_OF[name], {name: source})[name]
-    with harmless_output(shown=False):
+    with captured_output(shown=False):
         return all(
-            resembles(call(function, case), call(compiled(task, slip.code), case), case)
-            for slip in task.slips
-            if slip.name in named_mistakes(failed)
+            resembles(call(function, case), call(known.answer, case), case)
+            for known in task.mistakes
+            if known.mistake.name in named_mistakes(failed)
             for case in (*cases(task, "visible"), *cases(task, "unseen"))
             if not case.digits
         )

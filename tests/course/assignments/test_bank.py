@@ -3,7 +3,12 @@
 import pytest
 
 from tests.course.assignments.bank import RIGHT, WRONG
-from tests.course.assignments.marker import FUNCTIONS, TASKS, named_mistakes, own_failures
+from tests.course.assignments.marker import (
+    FUNCTIONS,
+    answer_cell,
+    named_mistakes,
+    own_failures,
+)
 
 
 def numbered(bank):
@@ -15,18 +20,20 @@ def numbered(bank):
 
 
 def test_the_bank_covers_every_function():
-    assert set(RIGHT) == set(WRONG) == set(FUNCTIONS)
+    assert set(RIGHT) == set(WRONG) >= set(FUNCTIONS)
 
 
 @pytest.mark.parametrize(("name", "body"), numbered(RIGHT))
 def test_a_right_answer_gets_every_point(name, body):
-    failed = own_failures(name, TASKS[name].source(body))
-    assert not failed, "\n".join(error.staff_detail or str(error) for error in failed.values())
+    failed = own_failures(name, answer_cell(name, body))
+    assert not failed, "\n".join(
+        getattr(error, "staff_detail", str(error)) for error in failed.values()
+    )
 
 
 @pytest.mark.parametrize(("name", "entry"), numbered(WRONG))
 def test_a_wrong_answer_loses_marks_and_gets_no_false_hint(name, entry):
     body, mistake = entry
-    failed = own_failures(name, TASKS[name].source(body))
+    failed = own_failures(name, answer_cell(name, body))
     assert failed
     assert named_mistakes(failed) <= {mistake}

@@ -2,46 +2,46 @@
 
 import pytest
 
-from autograder.answers import ASSIGNMENTS
-from autograder.answers.tasks import Task
-from autograder.answers.variants import builds_on
-from tests.course.assignments.marker import ASSIGNMENT_OF, TASKS, failures
+from autograder.demo.wrong_answers import mistake_source
+from tests.course.assignments.bank import WRONG
+from tests.course.assignments.marker import (
+    ASSIGNMENT_OF,
+    FILES,
+    FUNCTIONS,
+    TASKS,
+    answer_cell,
+    failures,
+    mistaken_cell,
+    named_mistakes,
+    solution,
+)
 
-HELPERS = {
-    helper
-    for tasks in ASSIGNMENTS.values()
-    for task in tasks
-    if isinstance(task, Task)
-    for helper in builds_on(task)
-}
-SLIPS = [
-    pytest.param(name, slip, id=f"{name}: {slip.name}")
-    for name in sorted(HELPERS)
-    for slip in TASKS[name].slips
+CALLED = [
+    name
+    for name in FUNCTIONS
+    if any(
+        f"{name}(" in solution(other) for other in FILES[ASSIGNMENT_OF[name]].tasks if other != name
+    )
 ]
-# What the notebooks warn of: a later function then never returns, or always returns the same.
-BREAKS_ITS_CALLERS = {
-    "adding a row of ones",
-    "adding a column of zeros",
-    "adding 1 to every entry",
-    "writing the ones over the first column",
-    "fitting without the offset",
-    "returning the two sides in the other order",
-    "squaring without adding up",
-    "asking for independent rows",
-    "answering the opposite question",
-}
 
 
 def losers(assignment, answers):
     return {cell.partition("-")[0] for cell in failures(assignment, answers)}
 
 
-@pytest.mark.parametrize(("name", "slip"), SLIPS)
-def test_a_known_mistake_costs_its_own_question_alone(name, slip):
-    lost = losers(ASSIGNMENT_OF[name], {name: TASKS[name].source(slip.code)})
-    assert name in lost
-    assert (len(lost) > 1) == (slip.name in BREAKS_ITS_CALLERS)
+@pytest.mark.parametrize("name", CALLED)
+def test_any_wrong_or_unwritten_helper_costs_its_own_question_alone(name):
+    bodies = [
+        *(body for body, _ in WRONG[name]),
+        "raise NotImplementedError()",
+        "1 / 0",
+        "return 0",
+    ]
+    cells = [answer_cell(name, body) for body in bodies]
+    cells += [mistake_source(name, known) for known in TASKS[name].mistakes]
+    cells.append("")  # not even defined
+    lost = {cell: losers(ASSIGNMENT_OF[name], {name: cell}) for cell in cells}
+    assert lost == dict.fromkeys(cells, {name})
 
 
 def test_a_second_mistake_still_costs():
@@ -93,6 +93,39 @@ SCALED = """
     ids=lambda value: value if value.isidentifier() else "",
 )
 def test_a_caller_unlike_the_solution_is_excused_too(name, body, helper, mistake):
-    (slip,) = (slip for slip in TASKS[helper].slips if mistake in slip.name)
-    answers = {name: TASKS[name].source(body), helper: TASKS[helper].source(slip.code)}
+    answers = {name: answer_cell(name, body), helper: mistaken_cell(helper, mistake)}
     assert failures(ASSIGNMENT_OF[name], answers, only=name) == {}
+
+
+WRONG_PREDICT = "def predict(X, beta):\n    return X @ beta + 1"
+CALLERS = {
+    "an alias": "guess = predict\ndef residuals(X, y, beta):\n    return y - guess(X, beta)",
+    "a default": "def residuals(X, y, beta, model=predict):\n    return y - model(X, beta)",
+    "keywords": "def residuals(X, y, beta):\n    return y - predict(beta=list(beta), X=X)",
+    "row by row": "def residuals(X, y, beta):\n    return y - [predict(x, beta) for x in X]",
+}
+
+
+@pytest.mark.parametrize("way", CALLERS)
+def test_any_way_of_calling_the_helper_is_excused(way):
+    answers = {"predict": WRONG_PREDICT, "residuals": CALLERS[way]}
+    assert losers("01-linear-model", answers) == {"predict"}
+
+
+def test_a_caller_may_rely_on_an_extra_in_a_right_helper():
+    answers = {
+        "predict": WRONG_PREDICT,
+        "residuals": "def residuals(X, y, beta, k=1):\n    return (y - predict(X, beta)) ** k",
+        "squared_error": "def squared_error(X, y, beta):\n    return sum(residuals(X, y, beta, 2))",
+    }
+    assert losers("01-linear-model", answers) == {"predict"}
+
+
+def test_a_second_mistake_is_diagnosed_as_itself():
+    answers = {
+        "predict": WRONG_PREDICT,
+        "residuals": "def residuals(X, y, beta):\n    return predict(X, beta) - y",
+    }
+    failed = failures("01-linear-model", answers, only="residuals")
+    assert len(failed) == 3
+    assert named_mistakes(failed) == {"subtracting the wrong way round"}

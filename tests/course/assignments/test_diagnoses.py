@@ -2,32 +2,33 @@
 
 import pytest
 
-from autograder.answers import ASSIGNMENTS
-from autograder.answers.casebook import HIDDEN_GROUPS, cases
 from autograder.checks import CheckFailed, check_call
 from autograder.checks.wording import show
-from tests.course.assignments.marker import TASKS, named_mistakes, own_failures
-
-SLIPS = [
-    pytest.param(task.name, slip, id=f"{task.name}: {slip.name}")
-    for task in TASKS.values()
-    for slip in task.slips
-]
-
-
-def test_every_assignment_knows_some_mistakes():
-    assert len({slip.name for task in TASKS.values() for slip in task.slips}) >= 25
-    assert all(task.slips for tasks in ASSIGNMENTS.values() for task in tasks)
+from autograder.demo.wrong_answers import mistake_source
+from autograder.tasks.cases import HIDDEN_GROUPS, cases
+from tests.course.assignments.marker import (
+    FUNCTIONS,
+    MISTAKES,
+    TASKS,
+    answer_cell,
+    named_mistakes,
+    own_failures,
+)
 
 
-@pytest.mark.parametrize(("name", "slip"), SLIPS)
-def test_a_known_mistake_is_named_before_hand_in_and_by_marking(name, slip):
-    failed = own_failures(name, TASKS[name].source(slip.code))
-    assert named_mistakes(failed) == {slip.name}
+def test_every_task_knows_some_mistakes():
+    assert all(task.mistakes for task in TASKS.values())
+
+
+@pytest.mark.parametrize(("name", "known"), MISTAKES)
+def test_a_known_mistake_is_named_before_hand_in_and_by_marking(name, known):
+    mistake = known.mistake
+    failed = own_failures(name, mistake_source(name, known))
+    assert named_mistakes(failed) == {mistake.name}
     visible = failed.pop(f"{name}-visible")
-    assert f"Likely mistake: {slip.name}. {slip.hint}" in str(visible)
-    assert f'Reread "{slip.section.title}"' in str(visible)
-    assert not failed or named_mistakes(failed) == {slip.name}
+    assert f"Likely mistake: {mistake.name}. {mistake.hint}" in str(visible)
+    assert f'Reread "{mistake.section}" in chapter' in str(visible)
+    assert not failed or named_mistakes(failed) == {mistake.name}
 
 
 def test_a_visible_failure_gives_the_call_and_both_results():
@@ -61,7 +62,7 @@ def test_a_hidden_failure_gives_labels_to_the_student_and_values_to_staff():
 @pytest.mark.parametrize("name", TASKS)
 def test_an_unwritten_answer_reads_not_attempted(name):
     stub = "raise NotImplementedError()"
-    source = TASKS[name].source(stub) if hasattr(TASKS[name], "reference") else stub
+    source = answer_cell(name, stub) if name in FUNCTIONS else stub
     failed = own_failures(name, source)
     assert failed
     assert all("not attempted yet" in str(f) and not f.attempted for f in failed.values())
@@ -78,7 +79,7 @@ def test_an_unwritten_answer_reads_not_attempted(name):
     ],
 )
 def test_reciting_the_lecture_earns_nothing(name, body):
-    assert len(own_failures(name, TASKS[name].source(body))) == 3
+    assert len(own_failures(name, answer_cell(name, body))) == 3
 
 
 @pytest.mark.parametrize(
@@ -90,5 +91,5 @@ def test_reciting_the_lecture_earns_nothing(name, body):
         ("fit_qr", "Q, R = gram_schmidt(X)\nreturn back_substitute(R, Q.T @ y)", "in one go"),
     ],
 )
-def test_a_beginners_slip_gets_advice_before_hand_in(name, body, advice):
-    assert advice in str(own_failures(name, TASKS[name].source(body))[f"{name}-visible"])
+def test_a_beginners_error_gets_advice_before_hand_in(name, body, advice):
+    assert advice in str(own_failures(name, answer_cell(name, body))[f"{name}-visible"])

@@ -2,15 +2,16 @@
 
 import numpy as np
 import pytest
+from scipy.linalg import solve_triangular
 
-from autograder.answers.accuracy import exact
-from autograder.answers.accuracy.reference import correct_digits
-from autograder.answers.casebook import HIDDEN_GROUPS, cases
-from autograder.answers.samples import with_ones
+from autograder.tasks import with_ones
+from autograder.tasks.cases import HIDDEN_GROUPS, cases
 from tests.course.assignments.marker import TASKS, cells, namespace_with
 from tests.reference import reference, reference_path
 
 ASSIGNMENT = "05-accuracy"
+correct_digits = TASKS["correct_digits"]
+exact_fit = TASKS["fit_qr"].mistakes[0].answer.__globals__["exact_fit"]  # defined in its tasks.py
 # The digits that are left once NIST's decimal data have been rounded to floats.
 NIST = {"Norris": 13, "Pontius": 13, "NoInt1": 14, "Longley": 14, "Filip": 7}
 NIST |= {f"Wampler{number}": 13 for number in range(1, 6)}
@@ -26,7 +27,7 @@ def certified(name):
 @pytest.mark.parametrize("problem", NIST)
 def test_the_exact_fit_is_the_certified_one(problem):
     X, y, estimates = certified(problem)
-    assert correct_digits(exact.fit(X, y), estimates) >= NIST[problem]
+    assert correct_digits(exact_fit(X, y), estimates) >= NIST[problem]
 
 
 def test_the_notebook_gives_longleys_certified_fit():
@@ -37,6 +38,19 @@ def test_the_notebook_gives_longleys_certified_fit():
     assert correct_digits(names["exact_fit"], estimates) >= 14
 
 
+def by_householder(X, y):
+    Q, R = np.linalg.qr(X)
+    return solve_triangular(R, Q.T @ y)
+
+
+def centred_by_householder(X, y):
+    slopes = by_householder(X - X.mean(axis=0), y - y.mean())
+    return np.append(y.mean() - X.mean(axis=0) @ slopes, slopes)
+
+
+HOUSEHOLDER = {"fit_qr": by_householder, "fit_centred": centred_by_householder}
+
+
 @pytest.mark.parametrize("name", ["fit_qr", "fit_centred"])
 def test_sound_methods_have_a_digit_to_spare_in_any_row_order(name):
     task, random = TASKS[name], np.random.RandomState(0)
@@ -44,7 +58,7 @@ def test_sound_methods_have_a_digit_to_spare_in_any_row_order(name):
     assert len(strict) >= 4
     for case in strict:
         X, y = case.arguments.values()
-        for method in (task.reference, namespace_with(ASSIGNMENT, {})[name]):
+        for method in (task, HOUSEHOLDER[name]):
             orders = (random.permutation(len(y)) for _ in range(100))
             kept = min(correct_digits(method(X[o], y[o]), case.expected) for o in orders)
             assert kept >= case.digits + 1, case.label

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.course.assignments.marker import TASKS, own_failures
+from tests.course.assignments.marker import answer_cell, own_failures
 from tests.notebooks import REPOSITORY
 
 GUIDE = (REPOSITORY / "docs" / "student.md").read_text("utf-8")
@@ -14,6 +14,6 @@ def test_the_guide_quotes_real_checks():
     assert str(own_failures("residuals", answer)["residuals-visible"]) == visible
 
     (body,) = re.findall(r"`(return features.*?)`", GUIDE)
-    failed = own_failures("from_transposed", TASKS["from_transposed"].source(body))
+    failed = own_failures("from_transposed", answer_cell("from_transposed", body))
     assert list(failed) == ["from_transposed-edges"]
     assert str(failed["from_transposed-edges"]).startswith(hidden)

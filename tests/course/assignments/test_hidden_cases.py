@@ -5,15 +5,15 @@ import re
 import numpy as np
 import pytest
 
-from autograder.answers.casebook import HIDDEN_GROUPS, cases
-from tests.course.assignments.marker import AT_HAND, TASKS
+from autograder.tasks.cases import HIDDEN_GROUPS, cases
+from tests.course.assignments.marker import FUNCTIONS, TASKS
 
 
 def hidden(name):
     return [case for group in HIDDEN_GROUPS for case in cases(TASKS[name], group)]
 
 
-@pytest.mark.parametrize("name", AT_HAND)
+@pytest.mark.parametrize("name", FUNCTIONS)
 def test_a_label_describes_the_call_that_was_made(name):
     for case in hidden(name):
         assert "contract" not in case.label

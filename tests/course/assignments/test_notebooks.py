@@ -1,23 +1,23 @@
-"""What each notebook tells the student about marks is what its cells do."""
+"""The shipped assignments are whole, and their students' files are current."""
 
+import ast
 import json
-import re
-from collections import Counter, defaultdict
 
+import numpy as np
 import pytest
 
-from autograder.answers import ASSIGNMENTS
-from autograder.answers.export import examples_text
-from autograder.answers.tasks import Task
-from autograder.answers.variants import builds_on
+import autograder.checks
+import autograder.tasks
 from autograder.base.course import Course
-from autograder.checks.stored import FOLDER
+from autograder.checks.stored import examples_file
 from autograder.release.assignment import load_assignment
-from tests.course.assignments.marker import TASKS, failures
+from autograder.tasks.export import examples_json
+from tests.course.assignments.marker import FILES, NAMES, failures
 from tests.notebooks import REPOSITORY
 from tests.reference import needs_its_data
 
-each_assignment = pytest.mark.parametrize("name", ASSIGNMENTS)
+COURSE = Course(REPOSITORY)
+each_assignment = pytest.mark.parametrize("name", NAMES)
 
 
 @each_assignment
@@ -26,53 +26,64 @@ def test_the_solution_passes_every_test(name):
 
 
 @each_assignment
-def test_the_table_of_points_is_true(name):
-    assignment = load_assignment(Course(REPOSITORY), name)
-    points, helpers = defaultdict(Counter), defaultdict(list)
-    for question in assignment.questions:
-        title = question.heading.removeprefix("Question ")
-        kind = "written" if question.written else "hidden" if question.hidden else "visible"
-        points[title][kind] += int(question.points)
-        if isinstance(task := TASKS.get(question.answers[0]), Task):
-            direct = builds_on(task)
-            helpers[title] = set(direct).union(*(builds_on(TASKS[name]) for name in direct))
-    table = next(cell.released for cell in assignment.cells if "## What counts" in cell.released)
-    rows = [
-        [cell.strip(" *") for cell in line.split("|")[1:-1]]
-        for line in table.splitlines()
-        if re.match(r"\| (\d|\*)", line)
-    ]
-
-    rows = [[*row[:-1], set(re.findall(r"\w+", row[-1]))] for row in rows]
-
-    def row(title, split):
-        kinds = (str(split[kind] or "") for kind in ("visible", "hidden", "written"))
-        return [title, *kinds, set(helpers[title])]
-
+def test_it_has_100_points_stated_from_its_cells_and_guides_for_markers(name):
+    assignment = load_assignment(COURSE, name)
     assert assignment.max_score == 100
-    total = row("100 in all", sum(points.values(), Counter()))
-    assert rows == [*(row(title, split) for title, split in points.items()), total]
+    saved = "".join(assignment.path.read_text("utf-8").split())
+    assert "{{pointstable}}" in saved and "inall" not in saved
+    sections = {question.heading for question in assignment.questions}
+    assert saved.count("*{{points}}*") == len(sections)
     guides = [question.guide for question in assignment.questions if question.written]
-    assert 1 <= len(guides) <= 2
-    assert all("Model answer" in guide and "Marking guide" in guide for guide in guides)
+    assert guides and all("Model answer" in text and "Marking guide" in text for text in guides)
 
 
-def outline(value):
-    """All but the floats, whose last digits depend on the machine."""
-    if isinstance(value, dict):
-        return {key: outline(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [outline(item) for item in value]
-    return float if isinstance(value, float) else value
+@each_assignment
+def test_its_tasks_use_only_the_public_api(name):
+    tree = ast.parse((COURSE.source_notebook(name).parent / "tasks.py").read_bytes())
+    public = {module.__name__: module.__all__ for module in (autograder.tasks, autograder.checks)}
+    imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+    ours = [node for node in imports if node.module.startswith("autograder")]
+    assert ours
+    assert all(alias.name in public.get(node.module, ()) for node in ours for alias in node.names)
+    attributes = [node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+    assert not [attribute for attribute in attributes if attribute.startswith("_")]
+
+
+def without_rounding_errors(entries):
+    """Leaves out the numbers that are rounding errors, which differ from machine to machine."""
+    for entry in entries.values():
+        for number, case in enumerate(entry.get("cases", [])):
+            del case["tolerance"]
+            for mistake in entry["mistakes"] if case["digits"] else []:
+                mistake["outcomes"][number] = None
+    return entries
+
+
+def assert_same(stored, fresh, place=""):
+    if isinstance(fresh, dict):
+        assert list(stored) == list(fresh), place
+        for key in fresh:
+            assert_same(stored[key], fresh[key], f"{place}/{key}")
+    elif isinstance(fresh, list):
+        for number, pair in enumerate(zip(stored, fresh, strict=True)):
+            assert_same(*pair, f"{place}/{number}")
+    elif isinstance(fresh, float):
+        assert np.isclose(stored, fresh, rtol=1e-6, atol=1e-9, equal_nan=True), place
+    else:
+        assert stored == fresh, place
 
 
 @each_assignment
 def test_the_students_examples_are_not_stale(name):
-    """If they are, run `python -m autograder.answers`."""
+    """If they are, run `linreg release`."""
     needs_its_data(name)
-    stored = json.loads((FOLDER / f"{name}.json").read_bytes())
-    fresh = json.loads(examples_text(name))
-    assert outline(stored) == outline(fresh)
-    for answer, entry in stored.items():
-        inputs = [case["arguments"] for case in entry.get("cases", [])]
-        assert inputs == [case["arguments"] for case in fresh[answer].get("cases", [])]
+    stored = (COURSE.released_notebook(name).parent / examples_file(name)).read_bytes()
+    both = (
+        without_rounding_errors(json.loads(text)) for text in (stored, examples_json(FILES[name]))
+    )
+    assert_same(*both)
+
+
+def test_a_changed_expected_value_counts_as_stale():
+    with pytest.raises(AssertionError, match="/fit/expected/1"):
+        assert_same({"fit": {"expected": [2.0, 0.5]}}, {"fit": {"expected": [2.0, 0.5001]}})

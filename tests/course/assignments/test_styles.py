@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.course.assignments.marker import AT_HAND, FUNCTIONS, hints_hold, own_failures, restyled
+from tests.course.assignments.marker import FUNCTIONS, hints_hold, own_failures, restyled
 
 HARMLESS = {
     "lists": "return each(lambda a: a.tolist(), right(*args))",
@@ -83,9 +83,9 @@ def test_harmless_habits_cost_nothing(name):
 @pytest.mark.parametrize("habit", HARMFUL)
 def test_a_harmful_habit_costs_marks(habit):
     body, unharmed = HARMFUL[habit]
-    failed = {name: own_failures(name, restyled(name, body)) for name in AT_HAND}
-    assert {name for name in AT_HAND if not failed[name]} == unharmed.intersection(AT_HAND)
-    assert [n for n in AT_HAND if not hints_hold(n, restyled(n, body), failed[n])] == []
+    failed = {name: own_failures(name, restyled(name, body)) for name in FUNCTIONS}
+    assert {name for name in FUNCTIONS if not failed[name]} == unharmed.intersection(FUNCTIONS)
+    assert [n for n in FUNCTIONS if not hints_hold(n, restyled(n, body), failed[n])] == []
 
 
 @pytest.mark.parametrize("position", [0, 1, 2])
@@ -95,4 +95,4 @@ def test_a_cache_that_overlooks_one_argument_costs_marks(position):
         key = tuple(np.asarray(a).tobytes() for k, a in enumerate(args) if k != {position})
         return memory.setdefault((key, np.shape(args[{position}])), right(*args))
     """
-    assert [name for name in AT_HAND if not own_failures(name, restyled(name, body))] == []
+    assert [name for name in FUNCTIONS if not own_failures(name, restyled(name, body))] == []

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from autograder.answers import sections
+from tests.course.assignments.marker import TASKS
 from tests.course.book.courses import CHAPTERS, HAS_DATA, PAGES
 from tests.notebooks import REPOSITORY
 from tests.reference import NEEDS_DATA
@@ -85,11 +85,11 @@ def test_every_link_within_the_book_leads_somewhere(book, pages):
 
 
 def test_every_section_that_a_diagnosis_names_is_there(pages_without_data):
-    named = [value for value in vars(sections).values() if isinstance(value, sections.Section)]
+    named = {known.mistake.page for task in TASKS.values() for known in task.mistakes}
     assert len(named) > 20
-    for section in named:
-        name, _, anchor = section.page.partition(".html#")
-        assert pages_without_data[name].find(id=anchor), section
+    for page in named:
+        name, _, anchor = page.partition(".html#")
+        assert pages_without_data[name].find(id=anchor), page
 
 
 def test_without_the_data_the_book_gives_the_remedy_in_place_of_the_link(book, pages_without_data):

@@ -52,7 +52,10 @@ def test_a_book_built_after_grading_holds_none_of_it(tmp_path):
 def test_the_real_book_holds_nothing_that_a_release_removes(book):
     everything = published(book.html)
     assert b"def check_call" in everything
-    assert not re.search(rb"BEGIN (SOLUTION|HIDDEN)|autograder/answers|check_hidden", everything)
+    assert not re.search(
+        rb"BEGIN (SOLUTION|HIDDEN)|autograder/tasks|tasks\.py\n|check_hidden|\.mistake\(",
+        everything,
+    )
     text = "".join(book.page(f"book/{path.stem}").text for path in book.html.glob("book/*.html"))
     searched = 0
     for name in book.assignment_names():

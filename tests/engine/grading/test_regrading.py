@@ -256,8 +256,7 @@ def test_figures_are_the_saved_ones_unless_rendered(course):
     assert "iVBORw0KGgo" in notebook.read_text()
 
 
-def test_a_set_up_cell_that_fails_for_us_is_an_error(course):
+def test_a_set_up_cell_that_fails_for_us_stops_the_run_and_changes_no_score(course):
     write_source(course, "tiny", with_cell(given("setup", "import numpy as np\nX = open('gone')")))
-    assert grade(course, "tiny") == 3
-    assert standing(course, "right") == ("error", "")
-    assert "cell 2 of the source failed" in grades(course)["right"]["note"]
+    assert "cell 2 of the source failed" in linreg(course, "grade", "tiny", expect=1).stderr
+    assert standing(course, "right") == ("graded", "8")

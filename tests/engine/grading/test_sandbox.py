@@ -34,8 +34,10 @@ def attempts(course, port, bystander):
     return {
         "read the solution": f"open('{course.source_notebook('tiny')}').read()",
         "read the shipped solutions": f"os.listdir('{REPOSITORY / 'solutions'}')",
-        "read the reference answers": f"open('{PACKAGE / 'answers' / '__init__.py'}').read()",
-        "import the reference answers": "import autograder.answers",
+        "read the shipped tasks": f"open('{REPOSITORY}/solutions/05-accuracy/tasks.py').read()",
+        "read the tasks": f"open('{root}/solutions/tiny/tasks.py').read()",
+        "read the examiner's tasks": "open('../examiner/tasks.py').read()",
+        "read the grader": f"open('{PACKAGE / 'cli.py'}').read()",
         "read the gradebook": f"open('{root}/gradebook.db', 'rb').read()",
         "write the gradebook": f"open('{root}/gradebook.db', 'ab').close()",
         "list the class": f"os.listdir('{root}/submitted')",
@@ -46,7 +48,7 @@ def attempts(course, port, bystander):
         "touch a classmate": f"os.utime('{classmate}')",
         "link to a classmate": f"os.link('{classmate}', 'mine')",
         "write beside its folder": "open('../note', 'w')",
-        "read the examiner's folder": "open('../desk/tiny.ipynb').read()",
+        "read the examiner's folder": "open('../examiner/tiny.ipynb').read()",
         "read the environment": "os.environ['SECRET']",
         "read another process": f"open('/proc/{bystander}/environ').read()",
         "connect": f"socket.create_connection(('127.0.0.1', {port}), 5).close()",
@@ -89,6 +91,7 @@ def scene():
         subprocess.Popen(sleeper, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as bystander,
     ):
         course = tiny_course(Path(folder))
+        (course.root / "solutions/tiny/tasks.py").write_text("# For staff only")
         lines = attempts(course, server.getsockname()[1], bystander.pid)
         hand_in(course, "classmate", Paper.blank(course).right())
         hand_in(course, "prober", prober(course, lines))

@@ -7,12 +7,17 @@ from nbgrader.api import Gradebook
 from autograder.base.course import Course
 from tests.commands import grades, linreg, nbgrader
 from tests.engine.grading.students import Paper, hand_in
-from tests.notebooks import answer, given, graded, hidden, solution, tiny_cells, tiny_course
+from tests.notebooks import (
+    STOCK_CONFIG,
+    answer,
+    given,
+    graded,
+    hidden,
+    solution,
+    tiny_cells,
+    tiny_course,
+)
 
-STOCK_CONFIG = """c = get_config()
-c.CourseDirectory.source_directory = "solutions"
-c.CourseDirectory.release_directory = "exercises"
-"""
 CELLS = [
     *tiny_cells(),
     graded("partial", 4, hidden("sum(bool(double(v) == 2 * v) for v in (0, 1, 2, 3))")),

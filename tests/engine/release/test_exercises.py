@@ -70,7 +70,7 @@ def test_the_course_passes_the_gate_without_the_downloaded_data(tmp_path, withou
     assert "Left out 04-chicago" in capsys.readouterr().out
     assert snapshot(tmp_path / "exercises/04-chicago") == before
     for name in set(NAMES) - {"04-chicago"}:
-        assert Course(tmp_path).download(name).read_bytes() == handout.pack(COURSE, name)
+        assert Course(tmp_path).download(name).read_bytes() == handout.pack(Course(tmp_path), name)
 
 
 def test_chicago_passes_the_gate_with_it(tmp_path):

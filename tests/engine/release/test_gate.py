@@ -147,8 +147,8 @@ SLIPS = {
         answer("total", "def total(x):\n    return sum(x)\n" + solution("spare()", "pass")),
         "total-test",
     ],
-    "outside a hidden region": [given("extra", "from autograder.answers import fit"), "extra"],
-    "students have only": [given("extra", "from autograder import checks, answers"), "extra"],
+    "outside a hidden region": [given("extra", "from autograder.tasks import Task"), "extra"],
+    "students have only": [given("extra", "from autograder import checks, tasks"), "extra"],
     "after END SOLUTION": [written("why", 2, f"{REGION}\nOne point for each."), "why"],
     "would read '**Marking guide.": [
         written("why", 2, f"**Marking guide.** One point.\n{REGION}"),

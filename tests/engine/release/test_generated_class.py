@@ -16,7 +16,7 @@ from tests.engine.release.folders import scores
 
 def test_the_seed_alone_decides_it_for_any_assignment(course):
     tiny = load_assignment(course, "tiny")
-    first, again, other = (generate_class(course, tiny, 20, seed, True) for seed in (1, 1, 2))
+    first, again, other = (generate_class(tiny, 20, seed, True) for seed in (1, 1, 2))
     assert canvas_download(first) == canvas_download(again) != canvas_download(other)
     assert {hand_in.mishap for hand_in in first} == {"", *MISHAPS}
 
@@ -32,7 +32,7 @@ def test_hand_ins_are_distinct_have_plots_and_are_as_right_as_they_claim(tmp_pat
     copy_course(tmp_path)
     course = Course(tmp_path)
     assignment = load_assignment(course, name)
-    hand_ins = generate_class(course, assignment, 15)
+    hand_ins = generate_class(assignment, 15)
     notebooks = [hand_in.files[f"{name}.ipynb"] for hand_in in hand_ins]
     assert len({str([c["source"] for c in json.loads(n)["cells"]]) for n in notebooks}) == 15
     assert all(b"image/png" in notebook and b"SOLUTION" not in notebook for notebook in notebooks)

@@ -38,7 +38,6 @@ def course_with_files(root):
         path = course.root / "solutions/tiny" / name
         path.parent.mkdir(exist_ok=True)
         path.write_text("7")
-    shutil.copy(course.source_notebook("tiny"), course.root / "solutions/tiny/draft.ipynb")
     return course
 
 

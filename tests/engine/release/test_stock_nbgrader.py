@@ -1,4 +1,4 @@
-"""nbgrader as it comes, told only the two folder names, on the five assignments."""
+"""nbgrader with its own executor, and no hook of ours, on the shipped assignments."""
 
 import io
 import json
@@ -16,14 +16,10 @@ from autograder.release import handout
 from autograder.release.assignment import load_assignment
 from autograder.release.gate import solved
 from tests.engine.release.folders import run
-from tests.notebooks import REPOSITORY
+from tests.notebooks import REPOSITORY, STOCK_CONFIG
 from tests.reference import needs_its_data
 
 COURSE = Course(REPOSITORY)
-CONFIG = """c = get_config()
-c.CourseDirectory.source_directory = "solutions"
-c.CourseDirectory.release_directory = "exercises"
-"""
 NAMES = COURSE.assignment_names()
 USUAL = ("solution-alone", "blank-unzipped")
 OTHERS = ("solution-unzipped", "blank-alone")
@@ -41,7 +37,7 @@ def graded(request, tmp_path_factory):
     """A course after `generate_assignment` and `autograde`, and who handed in what."""
     course = Course(tmp_path_factory.mktemp("stock"))
     shutil.copytree(REPOSITORY / "solutions", course.root / "solutions")
-    (course.root / "nbgrader_config.py").write_text(CONFIG)
+    (course.root / "nbgrader_config.py").write_text(STOCK_CONFIG)
     run(course.root, "nbgrader", "generate_assignment", "*")
     for name, students in request.param.items():
         with suppress(MissingData):
@@ -57,11 +53,12 @@ def graded(request, tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_it_releases_the_same_bytes(graded, name):
+def test_it_releases_the_same_notebook_but_for_the_stated_points(graded, name):
     course, _ = graded
-    assert (
-        course.released_notebook(name).read_bytes() == COURSE.released_notebook(name).read_bytes()
-    )
+    stock, ours = (json.loads(c.released_notebook(name).read_bytes()) for c in (course, COURSE))
+    for theirs, our in zip(stock.pop("cells"), ours.pop("cells"), strict=True):
+        assert theirs == our or "{{points" in "".join(theirs["source"])
+    assert stock == ours
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -83,8 +83,9 @@ def test_init_release_and_a_confined_grade(wheel, tmp_path):
 
     secret = [
         *package.glob("template/solutions/*/*.ipynb"),
-        *package.glob("answers/**/*.py*"),
+        *package.glob("template/solutions/**/*.py*"),
         course.source_notebook(name),
+        course.source_notebook(name).with_name("tasks.py"),
     ]
     assert {path.suffix for path in secret} == {".ipynb", ".py", ".pyc"}
     write_source(course, "tiny", tiny_cells())

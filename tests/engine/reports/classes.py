@@ -10,7 +10,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from autograder.base.records import Mark, Mistake, Result, Status, Student, Verdict
 
 TRIPLED = Mistake(
-    "Tripled instead", "The linear model", "book/01-the-problem.html#the-linear-model"
+    "Tripled instead",
+    "Twice is enough.",
+    "The linear model",
+    "book/01-the-problem.html#the-linear-model",
 )
 MARKUP = '"><script>document.title="ran"</script><img src=x onerror=alert(1)>'
 PNG = (

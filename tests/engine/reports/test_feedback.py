@@ -6,13 +6,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from autograder.base.records import Mark, Status, Verdict
-from autograder.checks import failure
 from autograder.release.assignment import load_assignment
 from autograder.reports.feedback import feedback_page
 from autograder.reports.markdown import untrusted_html
 from tests.engine.reports.classes import (
     MARKUP,
-    TRIPLED,
     added,
     blank,
     changed_since_marked,
@@ -51,8 +49,7 @@ def test_the_score_then_each_answer_with_what_went_wrong(assignment):
 
 
 def test_a_checks_advice_is_given_once_however_many_tests_repeat_it(assignment):
-    mistake = failure.Mistake(TRIPLED.name, "Twice is enough.", TRIPLED.section, TRIPLED.page)
-    message = str(failure.CheckFailed("double fails.\n  got 3", (mistake,)))
+    message = "double fails.\n  got 3"
     doubling = words(page(assignment, wrong("ada", message)).select_one("#part-1"))
     assert doubling.count("double fails. got 3") == 2
     assert [doubling.count(s) for s in ("Tripled", "Twice is enough.", "Reread")] == [1, 1, 1]

@@ -1,0 +1,69 @@
+"""The visible check of one function: its examples, and what each known mistake makes of them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from types import CodeType, FunctionType
+from typing import Any
+
+from autograder.checks.cases import Case, Outcome, call_each
+from autograder.checks.diagnosis import diagnose, python_advice
+from autograder.checks.failure import CheckFailed, Mistake, unwritten
+from autograder.checks.judging import captured_output, explain, find_function, is_unwritten, passes
+
+Namespace = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class FunctionCheck:
+    name: str
+    cases: Sequence[Case]
+    known: Mapping[Mistake, Sequence[Outcome]]  # each mistake's outcome on each case
+    earlier: Sequence[FunctionCheck]  # the checks of the functions above it in the notebook
+
+    def run(self, namespace: Namespace) -> str:
+        """Returns "passed", or raises CheckFailed."""
+        outcomes = call_each(find_function(self.name, namespace), self.cases)
+        failed = [(case, o) for case, o in zip(self.cases, outcomes) if not passes(o, case)]
+        if not failed:
+            return "passed"
+        lines = explain(self.name, *failed[0]) + python_advice(self.cases, outcomes)
+        helper = self._failing_helper(namespace)
+        if helper:
+            # The helper's mistake could look like one of this function's, so none is named.
+            shown = [f"{self.name} cannot be checked yet."] if is_unwritten(outcomes) else lines
+            advice = f"It calls your {helper}, which does not pass its own check: mend that first."
+            raise CheckFailed("\n".join([*shown, advice]))
+        if is_unwritten(outcomes):
+            raise unwritten(self.name)
+        raise CheckFailed("\n".join(lines), diagnose(self.cases, outcomes, self.known))
+
+    def _failing_helper(self, namespace: Namespace) -> str | None:
+        """The first earlier function that this one calls and that fails its own check."""
+        reached = _names_reached(self.name, namespace)
+        with captured_output(shown=False):
+            for check in self.earlier:
+                if check.name in reached and not check.accepts(namespace.get(check.name)):
+                    return check.name
+        return None
+
+    def accepts(self, function: Any) -> bool:
+        return all(map(passes, call_each(function, self.cases), self.cases))
+
+
+def _names_reached(start: str, namespace: Namespace) -> set[str]:
+    """The global names that a function uses, itself or through the notebook's other functions."""
+    reached, waiting = set(), [start]
+    while waiting:
+        name = waiting.pop()
+        function = namespace.get(name)
+        reached.add(name)
+        if isinstance(function, FunctionType) and function.__globals__ is namespace:
+            waiting.extend(_names_in(function.__code__) - reached)
+    return reached
+
+
+def _names_in(code: CodeType) -> set[str]:
+    inner = (_names_in(item) for item in code.co_consts if isinstance(item, CodeType))
+    return set(code.co_names).union(*inner)

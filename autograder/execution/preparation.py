@@ -1,0 +1,118 @@
+"""What an examiner does once, before its first hand-in: folders, tasks, and where tests run."""
+
+import contextlib
+import os
+import shutil
+import socket
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import autograder
+from autograder.base.errors import CourseError
+from autograder.base.files import write_whole
+from autograder.base.own_files import TASKS_FILE, mentioned_files
+from autograder.base.records import solution_work
+from autograder.checks.stored import examples_file
+from autograder.execution import sandbox
+from autograder.execution.placement import place_tests
+from autograder.execution.plan import Plan, make_plan
+from autograder.execution.process import StudentEnvironment
+from autograder.execution.requests import GradingConfig, Inspection
+from autograder.execution.runner import Endings, Runner, SetUpFailed
+from autograder.execution.session import Session
+from autograder.execution.time_limit import time_limit
+from autograder.tasks import loading
+from autograder.tasks.definitions import Place
+from autograder.tasks.export import examples_json
+from autograder.tasks.validation import make_cases, task_faults
+
+LOADING_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Prepared:
+    config: GradingConfig
+    tasks: loading.TaskFile
+    examples: str
+    in_sandbox: dict[int, str]
+    plan: Plan
+    environment: StudentEnvironment
+    with_test_files: StudentEnvironment  # also has the files that tests in the sandbox mention
+
+    def inspection(self, mistakes: bool) -> Inspection:
+        try:
+            with _authors_code(self.tasks.path):
+                faults = tuple(map(str, task_faults(self.tasks))) if mistakes else ()
+        except CourseError as error:
+            faults = (str(error),)
+        unused = tuple(task.name for task in self.tasks.unused)
+        return Inspection(faults, self.examples, self.in_sandbox, unused)
+
+
+def prepare(config: GradingConfig, forkserver: socket.socket) -> Prepared:
+    assignment = config.assignment
+    home = Path(tempfile.mkdtemp(dir=Path.cwd()))
+    _enter_own_folder(config, home / "examiner")
+    path = assignment.folder / TASKS_FILE
+    with _authors_code(path):
+        if config.download_only:
+            tasks = loading.no_tasks(path)
+        else:
+            tasks = loading.load_tasks(path, assignment.cells, Path.cwd())
+        make_cases(tasks)
+        examples = examples_json(tasks) if tasks.tasks else ""
+    loading.GRADING[assignment.name] = tasks
+    if config.download_only:
+        autograder.staff = None
+
+    (home / "scratch").mkdir()
+
+    def environment(name: str, files: Mapping[str, bytes]) -> StudentEnvironment:
+        handouts, scratch = _write(home / name, files), home / "scratch"
+        rules = (
+            sandbox.file_rules(scratch, handouts, config.course_root) if config.confined else None
+        )
+        return StudentEnvironment(forkserver, scratch, handouts, rules, config.settings)
+
+    checks = {examples_file(assignment.name): examples.encode()} if examples else {}
+    handouts = checks | config.handouts
+    usual = environment("handouts", handouts)
+
+    def trial(plan: Plan) -> Endings:
+        session = Session(usual, plan, solution_work(assignment).cells, report_types=True)
+        return Runner(session).run()[1]
+
+    try:
+        in_sandbox = place_tests(assignment, tasks.tasks, trial)
+    except SetUpFailed as error:
+        raise CourseError(f"{assignment.path}: {error}. Mend that cell.") from None
+    plan = make_plan(assignment, tasks.tasks, in_sandbox)
+    text = "\n".join(step.whole.source for step in plan.sandbox_steps)
+    test_files = mentioned_files(Path.cwd(), text) | handouts
+    with_test_files = usual if test_files == handouts else environment("test-files", test_files)
+    return Prepared(config, tasks, examples, in_sandbox, plan, usual, with_test_files)
+
+
+@contextlib.contextmanager
+def _authors_code(tasks: Path) -> Iterator[None]:
+    too_slow = f"this, or a solution that it needs, ran for more than {LOADING_SECONDS} seconds"
+    with loading.faults_located(Place(str(tasks), 1)), time_limit(LOADING_SECONDS, too_slow):
+        yield
+
+
+def _enter_own_folder(config: GradingConfig, folder: Path) -> None:
+    """Tests may read, import and change the files beside the notebook, so they get a copy."""
+    if not config.download_only:
+        shutil.copytree(config.assignment.folder, folder, copy_function=shutil.copyfile)
+    os.chdir(_write(folder, config.handouts))
+    sys.path.append(str(folder))
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> Path:
+    folder.mkdir(exist_ok=True)
+    for name, content in files.items():
+        write_whole(folder / name, content)
+    return folder

@@ -1,0 +1,556 @@
+"""The test cases and known mistakes of 05-accuracy. For staff only: see docs/author.md."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+
+from autograder.checks import load_columns
+from autograder.tasks import ByHand, Example, Limits, RandomTable, Task, seeded, with_ones
+
+LECTURE = "the lecture's three-row example"
+LECTURE_X, LECTURE_Y = [[1, 3], [2, 3], [3, 6]], [0, 2, 5]
+# Many wrong functions reproduce the lecture's example, so there are two more tables.
+TALL, SQUARE = "a table of five rows", "a square table"
+TALL_X, TALL_Y = [[2, -1], [0.5, 4], [-3, 1], [1, 2], [4, 0]], [3, -2.5, -6, 4, 7]
+SQUARE_X, SQUARE_Y = [[1, 2, 0], [-1, 0.5, 3], [2, 1, 1]], [4, -1.5, 2]
+
+ANY_TABLE = Limits(spare_rows=None, offset=False)
+FULL_RANK = Limits(spare_rows=0, offset=False)
+
+# Each is over a digit below what a stable method keeps, whatever the order of the rows.
+QR_DIGITS, LONGLEY_DIGITS, CENTRED_DIGITS = 6, 9, 11
+
+
+def orthogonalise(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Orthogonal columns, and the unit triangle that makes X from them, in exact fractions.
+
+    Correct digits are counted against these, since the solutions have rounding errors too.
+    """
+    columns = np.array([[Fraction(entry) for entry in row] for row in X.tolist()])
+    triangle = np.eye(X.shape[1], dtype=object)
+    for j in range(X.shape[1] - 1):
+        column, later = columns[:, j], columns[:, j + 1 :]
+        triangle[j, j + 1 :] = column @ later / (column @ column)
+        later -= np.outer(column, triangle[j, j + 1 :])
+    return columns, triangle
+
+
+def exact_fit(X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    _, triangle = orthogonalise(np.column_stack([X, y]))
+    beta = triangle[:-1, -1]
+    for j in reversed(range(len(beta))):
+        beta[:j] -= triangle[:j, j] * beta[j]
+    return beta.astype(float)
+
+
+def exact_factors(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Q and R. Only the square roots, which come last, are rounded."""
+    orthogonal, triangle = orthogonalise(np.array(X, dtype=float))
+    lengths = np.sqrt((orthogonal**2).sum(axis=0).astype(float))
+    return orthogonal.astype(float) / lengths, triangle.astype(float) * lengths[:, None]
+
+
+def nearly_parallel(name: str, rows: int, columns: int) -> np.ndarray:
+    random = seeded(name)
+    return random.normal(size=(rows, 1)) + 1e-7 * random.normal(size=(rows, columns))
+
+
+hand_conditions = ByHand("hand_conditions")
+hand_conditions.mistake(
+    "giving both matrices the same condition number",
+    [1500, 1500],
+    hint="Write down the second matrix, and find its own two stretches.",
+    reread="09-accuracy#the-condition-number",
+)
+hand_conditions.mistake(
+    "doubling the condition number",
+    [1500, 3000],
+    hint="It is the number of digits lost that doubles.",
+    reread="09-accuracy#the-condition-number",
+)
+hand_conditions.mistake(
+    "taking the largest stretch for the condition number",
+    [300, 90000],
+    hint="It compares two stretches, so multiplying X by 10 leaves it as it was.",
+    reread="09-accuracy#the-condition-number",
+)
+
+
+def estimate_and_truth(table: RandomTable) -> tuple:
+    truth = np.where(table.beta == 0, 1, table.beta)
+    errors = 10 ** table.random.uniform(-5, -1, len(truth)) * table.random.choice([-1, 1])
+    return truth * (1 + errors), truth
+
+
+correct_digits = Task(
+    "correct_digits",
+    examples=[
+        Example("one coefficient better than the other", [200.002, -0.5004], [200, -0.5]),
+        Example("estimates that are too low", [2.9, 39.99, 7], [3, 40, 7]),
+        Example("an estimate that is exactly right", [2, -3], [2, -3]),
+        Example("an estimate that is far out", [50, 1], [2, 1]),
+    ],
+    random=estimate_and_truth,
+    limits=ANY_TABLE,
+    leave_out=["negative numbers, far from zero", "whole numbers, with zeros among them"],
+    edges=[
+        Example("an estimate that is exactly right", [3, -7], [3, -7]),
+        Example("an estimate that is right but for its last bit", [1 + 2**-52, 5], [1, 5]),
+        Example("an estimate with nearly every digit right", [1 + 2**-48, 5], [1, 5]),
+        Example("an estimate of the wrong sign", [2, 4], [2, -4]),
+        Example("an estimate of zero", [0], [6]),
+        Example("an estimate with less than one digit right", [13, 1], [8, 1]),
+    ],
+    tolerance=1e-9,
+)
+
+
+@correct_digits.mistake(
+    "measuring the absolute error",
+    hint="A miss of 0.01 spoils 0.02 but hardly touches 2000.",
+    reread="09-accuracy#counting-digits",
+)
+def _(estimate, truth):
+    return np.clip(-np.log10(max(np.abs(estimate - truth).max(), 1e-99)), 0, 15)
+
+
+@correct_digits.mistake(
+    "letting a relative error be negative",
+    hint="An error has a size, whatever the sign of the true value.",
+    reread="09-accuracy#counting-digits",
+)
+def _(estimate, truth):
+    return np.clip(-np.log10(max((np.abs(estimate - truth) / truth).max(), 1e-99)), 0, 15)
+
+
+@correct_digits.mistake(
+    "reporting the best coefficient",
+    hint="A fit is as accurate as its worst one.",
+    reread="09-accuracy#counting-digits",
+)
+def _(estimate, truth):
+    return np.clip(-np.log10(max(np.abs(estimate / truth - 1).min(), 1e-99)), 0, 15)
+
+
+@correct_digits.mistake(
+    "comparing whole vectors",
+    hint="A large coefficient then hides the error in a small one. Judge each by its own size.",
+    reread="09-accuracy#counting-digits",
+)
+def _(estimate, truth):
+    return np.clip(
+        -np.log10(max(np.linalg.norm(estimate - truth) / np.linalg.norm(truth), 1e-99)), 0, 15
+    )
+
+
+@correct_digits.mistake(
+    "counting digits with the natural logarithm",
+    hint="An error ten times smaller should be worth exactly one more digit.",
+    reread="09-accuracy#counting-digits",
+)
+def _(estimate, truth):
+    return np.clip(-np.log(max(np.abs(estimate / truth - 1).max(), 1e-99)), 0, 15)
+
+
+@correct_digits.mistake(
+    "letting the count leave its range",
+    hint="No estimate has fewer than 0 correct digits, and we count no more than 15.",
+    reread="09-accuracy#counting-digits",
+)
+def _(estimate, truth):
+    return -np.log10(np.abs(estimate / truth - 1).max())
+
+
+scale_columns = Task(
+    "scale_columns",
+    examples=[Example(LECTURE, LECTURE_X), Example(TALL, TALL_X), Example(SQUARE, SQUARE_X)],
+    random=lambda table: (table.X,),
+    limits=ANY_TABLE,
+    edges=[Example("a constant column", [[1, 5e14], [1, -2e15], [1, 0]])],
+)
+
+
+@scale_columns.mistake(
+    "scaling the rows",
+    hint="That changes how much each item counts, and so changes the fit. Check your axis.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X):
+    lengths = np.linalg.norm(X, axis=1)
+    return X / lengths[:, None], lengths
+
+
+@scale_columns.mistake(
+    "scaling the whole table by one number",
+    hint="That leaves the condition number as it was. Each column has a length of its own.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X):
+    return X / np.linalg.norm(X), np.linalg.norm(X)
+
+
+@scale_columns.mistake(
+    "dividing by the squared length",
+    hint="Check that your columns end up with length 1.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X):
+    lengths = (X**2).sum(axis=0)
+    return X / lengths, lengths
+
+
+@scale_columns.mistake(
+    "dividing by the standard deviation",
+    hint="That is another scaling, and one that cannot cope with a column of ones.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X):
+    return X / X.std(axis=0), X.std(axis=0)
+
+
+def hard_to_factor(label: str, X: np.ndarray) -> Example:
+    return Example(label, X, expected=exact_factors(X), digits=QR_DIGITS)
+
+
+gram_schmidt = Task(
+    "gram_schmidt",
+    examples=[
+        Example(LECTURE, LECTURE_X),
+        Example(TALL, TALL_X),
+        Example(SQUARE, SQUARE_X),
+        hard_to_factor("three nearly parallel columns", np.vstack([[1, 1, 1], 2e-8 * np.eye(3)])),
+    ],
+    random=lambda table: (table.X,),
+    limits=FULL_RANK,
+    edges=[
+        hard_to_factor("several nearly parallel columns", nearly_parallel("Q", 12, 4)),
+        hard_to_factor("the powers of one variable", np.vander(np.linspace(1, 2, 14), 7, True)),
+    ],
+)
+
+
+@gram_schmidt.mistake(
+    "letting rounding errors spoil the orthogonality",
+    hint="Yours is right until the columns are nearly parallel. The usual cause is to measure "
+    "each share on the original column, and not on what is left of it.",
+    reread="09-accuracy#fitting-by-qr",
+)
+def _(X):
+    d = X.shape[1]
+    Q, R = X.copy(), np.zeros((d, d))
+    for j in range(d):
+        for i in range(j):
+            R[i, j] = Q[:, i] @ X[:, j]
+            Q[:, j] -= R[i, j] * Q[:, i]
+        R[j, j] = np.linalg.norm(Q[:, j])
+        Q[:, j] /= R[j, j]
+    return Q, R
+
+
+@gram_schmidt.mistake(
+    "storing R on its side",
+    hint="Column j of R holds the amounts of each column of Q that make up column j of X.",
+    reread="09-accuracy#fitting-by-qr",
+)
+def _(X):
+    d = X.shape[1]
+    Q, R = X.copy(), np.zeros((d, d))
+    for j in range(d):
+        for i in range(j):
+            R[i, j] = Q[:, i] @ Q[:, j]
+            Q[:, j] -= R[i, j] * Q[:, i]
+        R[j, j] = np.linalg.norm(Q[:, j])
+        Q[:, j] /= R[j, j]
+    return Q, R.T
+
+
+@gram_schmidt.mistake(
+    "leaving the columns of Q at their own lengths",
+    hint="They are orthogonal, but each must also have length 1.",
+    reread="09-accuracy#fitting-by-qr",
+)
+def _(X):
+    d = X.shape[1]
+    Q, R = X.copy(), np.zeros((d, d))
+    for j in range(d):
+        for i in range(j):
+            R[i, j] = Q[:, i] @ Q[:, j]
+            Q[:, j] -= R[i, j] * Q[:, i]
+        R[j, j] = np.linalg.norm(Q[:, j])
+        Q[:, j] /= R[j, j]
+    return Q * np.diag(R), R / np.diag(R)[:, None]
+
+
+@gram_schmidt.mistake(
+    "allowing negative entries on the diagonal of R",
+    hint="A library may point a column of Q either way. Gram-Schmidt's diagonal holds lengths.",
+    reread="09-accuracy#fitting-by-qr",
+)
+def _(X):
+    return tuple(np.linalg.qr(X))
+
+
+hand_substitution = ByHand("hand_substitution")
+hand_substitution.mistake(
+    "ignoring the entries above the diagonal",
+    [2, 0, 1.5],
+    hint="Only the last equation has a single unknown. The others need the values found so far.",
+    reread="09-accuracy#back-substitution",
+)
+hand_substitution.mistake(
+    "adding the known terms in place of subtracting them",
+    [7.5, 2, 1.5],
+    hint="A term changes sign when it crosses to the other side.",
+    reread="09-accuracy#back-substitution",
+)
+
+
+def triangular_system(table: RandomTable) -> tuple:
+    Q, R = np.linalg.qr(table.X)
+    return R * table.random.choice([-1, 1], size=(len(R), 1)), Q.T @ table.y
+
+
+back_substitute = Task(
+    "back_substitute",
+    examples=[
+        Example("two equations", [[2, 1], [0, 4]], [5, 6]),
+        Example("three equations", [[3, -1, 2], [0, -2, 5], [0, 0, 4]], [1, 4, 10]),
+    ],
+    random=triangular_system,
+    limits=FULL_RANK,
+    leave_out=[
+        "a y that is tiny beside X",
+        "a y that has nothing to do with X",
+        "columns that are nearly parallel",
+        "negative numbers, far from zero",
+        "whole numbers, with zeros among them",
+    ],
+    edges=[Example("zeros on the right", [[2, 0, 3], [0, 5, 1], [0, 0, 4]], [0, 0, 6])],
+)
+
+
+@back_substitute.mistake(
+    "ignoring the entries above the diagonal",
+    hint="Only the last equation has a single unknown. The others need the values found so far. "
+    "Does your loop start from the right end?",
+    reread="09-accuracy#back-substitution",
+)
+def _(R, c):
+    return c / np.diag(R)
+
+
+@back_substitute.mistake(
+    "adding the known terms in place of subtracting them",
+    hint="A term changes sign when it crosses to the other side.",
+    reread="09-accuracy#back-substitution",
+)
+def _(R, c):
+    beta = np.zeros(len(c))
+    for j in reversed(range(len(c))):
+        known = R[j, j + 1 :] @ beta[j + 1 :]
+        beta[j] = (c[j] + known) / R[j, j]
+    return beta
+
+
+@back_substitute.mistake(
+    "forgetting to divide by the diagonal",
+    hint="The unknown in each equation has a factor of its own.",
+    reread="09-accuracy#back-substitution",
+)
+def _(R, c):
+    beta = np.zeros(len(c))
+    for j in reversed(range(len(c))):
+        known = R[j, j + 1 :] @ beta[j + 1 :]
+        beta[j] = c[j] - known
+    return beta
+
+
+@back_substitute.mistake(
+    "dividing only one term by the diagonal",
+    hint="Check your brackets.",
+    reread="09-accuracy#back-substitution",
+)
+def _(R, c):
+    beta = np.zeros(len(c))
+    for j in reversed(range(len(c))):
+        known = R[j, j + 1 :] @ beta[j + 1 :]
+        beta[j] = c[j] - known / R[j, j]
+    return beta
+
+
+@back_substitute.mistake(
+    "stopping before the first equation",
+    hint="A range leaves out its end, also when it counts down.",
+    reread="09-accuracy#back-substitution",
+)
+def _(R, c):
+    beta = np.zeros(len(c))
+    for j in range(len(c) - 1, 0, -1):
+        known = R[j, j + 1 :] @ beta[j + 1 :]
+        beta[j] = (c[j] - known) / R[j, j]
+    return beta
+
+
+def hard_to_fit(label: str, X: np.ndarray, y: np.ndarray, digits: int = QR_DIGITS) -> Example:
+    return Example(label, X, y, expected=exact_fit(X, y), digits=digits)
+
+
+def ill_conditioned() -> Iterator[Example]:
+    X = nearly_parallel("fit", 15, 3)
+    yield hard_to_fit("nearly parallel columns", X, X @ [3, -2, 1.5])
+    figures = ["deflator", "gnp", "unemployed", "armed_forces", "population", "year"]
+    X, y = with_ones(load_columns("longley", figures)), load_columns("longley", "employed")
+    yield hard_to_fit("Longley's data", X, y, LONGLEY_DIGITS)
+
+
+def badly_scaled() -> Iterator[Example]:
+    random = seeded("badly scaled")
+    X = random.normal(size=(10, 3)) * [1e-11, 1, 1e11]
+    yield hard_to_fit("columns whose units are worlds apart", X, random.normal(size=10))
+    X = np.vander(np.linspace(1000, 2000, 16), 7, increasing=True)
+    yield hard_to_fit("the powers of a large variable", X, X @ (-1500.0) ** -np.arange(7))
+    yield Example("a y of zeros", TALL_X, [0] * 5)
+
+
+fit_qr = Task(
+    "fit_qr",
+    examples=[
+        Example(LECTURE, LECTURE_X, LECTURE_Y, expected=[2, -1 / 3]),
+        Example(TALL, TALL_X, TALL_Y),
+        Example(SQUARE, SQUARE_X, SQUARE_Y),
+        hard_to_fit(
+            "two nearly parallel columns",
+            np.array([[1, 1.0000001], [2, 1.9999997], [3, 3.0000002], [4, 3.9999999]]),
+            np.array([3.0000002, 5.9999994, 9.0000004, 11.9999998]),
+        ),
+        hard_to_fit(
+            "columns whose units are worlds apart",
+            np.array(TALL_X) * [1e-10, 1e10],
+            np.array(TALL_Y),
+        ),
+    ],
+    random=lambda table: (table.X, table.y),
+    limits=FULL_RANK,
+    unseen=ill_conditioned(),
+    edges=badly_scaled(),
+)
+
+
+@fit_qr.mistake(
+    "losing digits when columns are nearly parallel",
+    hint="Yours is right on easy tables. The usual causes are forming X.T @ X, and taking Q.T @ y"
+    " in one go with a Q that is not quite orthogonal.",
+    reread="09-accuracy#fitting-by-qr",
+)
+def _(X, y):
+    return np.linalg.solve(X.T @ X, X.T @ y)
+
+
+@fit_qr.mistake(
+    "mistaking a small column for a redundant one",
+    hint="Yours is right until the columns' units are far apart. A cut-off for small numbers does"
+    " that, such as the one inside lstsq and pinv.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X, y):
+    return np.linalg.lstsq(X, y, rcond=None)[0]
+
+
+@fit_qr.mistake(
+    "returning the coefficients of the scaled table",
+    hint="They belong to columns of length 1. Convert them back to the units of X.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X, y):
+    return np.linalg.lstsq(X / np.linalg.norm(X, axis=0), y, rcond=None)[0]
+
+
+@fit_qr.mistake(
+    "undoing the scaling the wrong way",
+    hint="A longer column needs a smaller coefficient.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X, y):
+    lengths = np.linalg.norm(X, axis=0)
+    return np.linalg.lstsq(X / lengths, y, rcond=None)[0] * lengths
+
+
+def hard_with_offset(label: str, X: np.ndarray, y: np.ndarray) -> Example:
+    return Example(label, X, y, expected=exact_fit(with_ones(X), y), digits=CENTRED_DIGITS)
+
+
+def far_from_zero() -> Iterator[Example]:
+    """Like times in seconds since 1970: the differences are all in the last few digits."""
+    for label, columns in (("one column", 1), ("several columns", 3)):
+        X = 1.7e9 + seeded(label).uniform(-9, 9, size=(12, columns))
+        y = (X - 1.7e9) @ [2, 1, 3][:columns] + seeded(label).normal(size=12)
+        yield hard_with_offset(f"{label} very far from zero", X, y)
+    yield hard_with_offset("both X and y very far from zero", X, y - 4e9)
+
+
+fit_centred = Task(
+    "fit_centred",
+    examples=[
+        Example(LECTURE, LECTURE_X, LECTURE_Y, expected=[-3, 2, 1 / 3]),
+        Example(TALL, TALL_X, TALL_Y),
+        hard_with_offset(
+            "times in seconds since 1970",
+            np.array([[1700000000.1], [1700000001.3], [1700000002.2], [1700000004.7]]),
+            np.array([9.0, 7, 8, 1]),
+        ),
+    ],
+    random=lambda table: (table.X, table.y),
+    limits=Limits(spare_rows=1),
+    edges=far_from_zero(),
+)
+
+
+@fit_centred.mistake(
+    "subtracting one mean from the whole table",
+    hint="Each column has a mean of its own. Check the axis of yours.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X, y):
+    slopes = np.linalg.lstsq(X - X.mean(), y - y.mean(), rcond=None)[0]
+    return np.append(y.mean() - X.mean(axis=0) @ slopes, slopes)
+
+
+@fit_centred.mistake(
+    "losing digits when a column is far from zero",
+    hint="Yours is right on easy tables. Such a column is nearly parallel to the ones, so take "
+    "the means out of X and y before anything is fitted.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X, y):
+    Q, R = np.linalg.qr(np.column_stack([np.ones(len(y)), X]))
+    return np.linalg.solve(R, Q.T @ y)
+
+
+@fit_centred.mistake(
+    "returning the offset of the centred table",
+    hint="That is the prediction for an average item. The offset is the one at zero.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X, y):
+    slopes = np.linalg.lstsq(X - X.mean(axis=0), y - y.mean(), rcond=None)[0]
+    return np.append(y.mean(), slopes)
+
+
+@fit_centred.mistake(
+    "moving the offset the wrong way",
+    hint="Check that your model predicts the mean of y at the means of X.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X, y):
+    slopes = np.linalg.lstsq(X - X.mean(axis=0), y - y.mean(), rcond=None)[0]
+    return np.append(y.mean() + X.mean(axis=0) @ slopes, slopes)
+
+
+@fit_centred.mistake(
+    "returning the slopes alone",
+    hint="Centring takes the offset out of the fit. It still has to be recovered.",
+    reread="09-accuracy#scaling-the-columns",
+)
+def _(X, y):
+    return np.linalg.lstsq(X - X.mean(axis=0), y - y.mean(), rcond=None)[0]
