@@ -16,6 +16,7 @@ parts:
       - file: book/08-case-studies
       - file: book/09-accuracy
       - file: book/10-choosing-a-model
+      - file: book/11-why-least-squares
   - caption: Reference
     chapters:
       - file: book/notation

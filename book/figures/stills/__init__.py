@@ -1,6 +1,15 @@
 """A picture for each interactive figure, shown in print and where scripts do not run."""
 
-from figures.stills import chicago, digits, geometry, lines, model_choice, rows, surfaces
+from figures.stills import (
+    chicago,
+    digits,
+    estimators,
+    geometry,
+    lines,
+    model_choice,
+    rows,
+    surfaces,
+)
 from figures.stills.shared import Still
 
 STILLS = {
@@ -19,6 +28,8 @@ STILLS = {
     "interaction": model_choice.interaction,
     "bias-variance": model_choice.bias_variance,
     "ridge": model_choice.ridge,
+    "likelihood": estimators.likelihood,
+    "bootstrap": estimators.bootstrap,
 }
 
 

@@ -2,9 +2,11 @@
 
 import data from "./data.json" with { type: "json" };
 import * as algebra from "./shared/algebra.js";
+import { wideningAxis } from "./shared/axes.js";
 import { button, slider } from "./shared/controls.js";
 import { Figure } from "./shared/figure.js";
-import { dash, line, point, rectangle, scatter, straightLine } from "./shared/marks.js";
+import { bars, binCounts } from "./shared/histogram.js";
+import { dash, line, point, scatter, straightLine } from "./shared/marks.js";
 import { fixed, steps } from "./shared/numbers.js";
 import { legend, Plot } from "./shared/plot.js";
 import { normal } from "./shared/random.js";
@@ -36,34 +38,14 @@ function derive({ draws, sigma }) {
   return { fits, y, formula, slopes: fits.map(([, slope]) => slope) };
 }
 
-/** An axis over `range`, which widens whenever one of `values()` would fall outside it. */
-const wideningAxis = ([low, high], values, step, options) => ({
-  ...options,
-  get range() {
-    const margin = 0.03 * (high - low);
-    const [least, most] = [Math.min(...values()), Math.max(...values())];
-    return [Math.min(low, least - margin), Math.max(high, most + margin)];
-  },
-  get ticks() {
-    const [from, to] = this.range;
-    return steps(Math.ceil(from / step) * step, Math.floor(to / step) * step, step);
-  },
-});
-
 function histogram({ slopes, formula }) {
-  const counts = new Map();
-  for (const slope of slopes) {
-    const bin = Math.round(slope / BIN);
-    counts.set(bin, (counts.get(bin) ?? 0) + 1);
-  }
+  const counts = binCounts(slopes, BIN);
   const expectedPeak = (slopes.length * BIN) / (formula * Math.sqrt(2 * Math.PI));
   const bell = (slope) => expectedPeak * Math.exp(-(((slope - truth[1]) / formula) ** 2) / 2);
   // The first few slopes stay small bricks, so that the pile is seen to grow.
   const tallest = Math.max(10, expectedPeak, ...counts.values());
   return [
-    [...counts].map(([bin, count]) =>
-      rectangle([(bin - 0.5) * BIN, 0], [(bin + 0.5) * BIN, count / tallest], "fit"),
-    ),
+    bars(counts, BIN, tallest),
     line([[truth[1], 0], [truth[1], 2]], "ink thin dashed"),
     line(steps(...SLOPES, 0.01).map((slope) => [slope, bell(slope) / tallest]), "ink"),
     point([slopes.at(-1), -0.03], "fit"),

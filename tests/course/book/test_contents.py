@@ -13,7 +13,7 @@ from tests.notebooks import REPOSITORY
 from tests.reference import NEEDS_DATA
 
 RUNNER = runpy.run_path(str(REPOSITORY / "book/scripts/python/runner.py"))
-WITHOUT_AN_ASSIGNMENT = {"book/10-choosing-a-model"}
+WITHOUT_AN_ASSIGNMENT = {"book/10-choosing-a-model", "book/11-why-least-squares"}
 
 
 @pytest.fixture(scope="module")

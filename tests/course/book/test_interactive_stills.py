@@ -33,6 +33,8 @@ def test_each_figure_has_a_still(stills):
         ("interaction", "1.57 in any weather. With the interaction term, the saving is 2.13 at 0"),
         ("bias-variance", "least, 0.207, at degree 4"),
         ("ridge", "falls from 47.6 to 37.2"),
+        ("likelihood", "its maximum, −34.54"),
+        ("bootstrap", "round the original 5.73"),
     ],
 )
 def test_the_alternative_text_gives_the_result(stills, name, said):

@@ -35,6 +35,15 @@ MISTAKES = [
     ("standardise-new-rows", "train.mean", "np.vstack([train, new]).mean"),
     ("standardise-new-rows", "(new - centre)", "new - centre"),
     ("standardise-new-rows", "(new - centre)", "(train - centre)"),
+    ("is-unbiased", "np.allclose(a @ X, c)", "np.array_equal(a @ X, c)"),
+    ("is-unbiased", "np.allclose(a @ X, c)", "np.isclose(a @ X, c).any()"),
+    ("is-unbiased", "np.allclose(a @ X, c)", "np.isclose(a @ X, c)"),
+    ("is-unbiased", "np.allclose(a @ X, c)", "np.isclose(a.sum(), c[0])"),
+    ("is-unbiased", "np.allclose(a @ X, c)", "np.isclose((a @ X).sum(), 1)"),
+    ("is-unbiased", "np.allclose(a @ X, c)", "np.allclose(a @ X[:, :2], c[:2])"),
+    ("is-unbiased", "np.allclose(a @ X, c)", "np.allclose(a, np.linalg.pinv(X)[j])"),
+    ("is-unbiased", "c[j]", "c[1]"),
+    ("is-unbiased", "c[j]", "c[j - 1]"),
 ]
 
 

@@ -1,6 +1,6 @@
 // The grid, ticks and titles of a plot. An axis is { range, label, ticks, format }.
 
-import { fixed } from "./numbers.js";
+import { fixed, steps } from "./numbers.js";
 
 export function axes(plot, x, y) {
   const { left, right, top, bottom } = plot.box;
@@ -29,4 +29,18 @@ export const margins = (x, y) => ({
   right: 12,
   top: y.label ? 27 : 6,
   bottom: 6 + (x.ticks ? 16 : 0) + (x.label ? 19 : 0),
+});
+
+/** An axis over `range`, which widens whenever one of `values()` would fall outside it. */
+export const wideningAxis = ([low, high], values, step, options) => ({
+  ...options,
+  get range() {
+    const margin = 0.03 * (high - low);
+    const [least, most] = [Math.min(...values()), Math.max(...values())];
+    return [Math.min(low, least - margin), Math.max(high, most + margin)];
+  },
+  get ticks() {
+    const [from, to] = this.range;
+    return steps(Math.ceil(from / step) * step, Math.floor(to / step) * step, step);
+  },
 });
