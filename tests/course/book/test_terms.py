@@ -38,6 +38,15 @@ INTRODUCED = {
     "dummy variable": 8,
     "cross-validation": 8,
     "singular value": 9,
+    "interaction": 10,
+    "variance inflation factor": 10,
+    "data leakage": 10,
+    "ridge regression": 10,
+    "hyperparameter": 10,
+    "hat matrix": 11,
+    "BLUE": 11,
+    "maximum likelihood": 11,
+    "bootstrap": 11,
 }
 ENTRIES = re.findall(r"^(\w.*)\n: ", (BOOK / "notation.md").read_text("utf-8"), re.MULTILINE)
 
