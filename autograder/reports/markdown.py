@@ -25,7 +25,8 @@ _CONVERTER = LatexToMathML(max_expansions=0, allow_unreliable_rendering=True, fa
 def _formula(tex: str, display: bool) -> str:
     if len(tex) <= FORMULA_CHARACTERS:
         try:
-            return _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+            mathml = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+            return mathml.replace("<math", f'<math alttext="{escape(tex)}"', 1)
         except LatexError:
             pass
     return f'<code class="tex">{escape(tex)}</code>'

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from autograder.base.tables import read_table
 from autograder.lms.feedback_notebook import as_notebook
+from autograder.reports.markdown import untrusted_html
 from tests.engine.lms.generated import (
     JANE,
     JOSE,
@@ -168,3 +169,10 @@ def test_brightspace_feedback_goes_back_under_the_latest_attempts_name(staff, jo
         brightspace_file(JOSE, page, joint=joint): "2",
     }
     assert "Add Feedback Files for feedback-for-brightspace.zip" in staff.said
+
+
+def test_a_formula_is_tex_again_in_the_feedback_notebook():
+    html = untrusted_html(r"So $\beta < 1$, and $$X^T X$$")
+    notebook = json.loads(as_notebook(f"<main><section>{html}</section></main>"))
+    shown = BeautifulSoup(notebook["cells"][-1]["source"], "html.parser")
+    assert shown.text.strip() == r"So $\beta < 1$, and $$X^T X$$"
