@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import IO
 
 # What operating systems and tools leave beside people's work.
-LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
-LITTER |= {"__pycache__", ".git", ".venv", "site-packages"}
+IGNORED = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}
+IGNORED |= {"__pycache__", ".git", ".venv", "site-packages"}
 MAX_INDEX_MB = 32
 UTF8_NAME, ENCRYPTED = 0x800, 0x1  # bits of a zip entry's flags
 DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
@@ -31,7 +31,7 @@ class FileEntry:
     path: str  # within the source, as messages show it
     parts: tuple[str, ...]  # what is left of that path once the LMS's part has been read
     size: int
-    saved: float  # 0 where it has no date
+    saved: float  # when it was last modified; 0 where it has no date
     open: Callable[[], IO[bytes]] | None  # None for a link or a device, which is never read
     crc: int | None = None
 
@@ -45,7 +45,7 @@ class FileEntry:
             return stream.read(limit)
 
     def checksum(self) -> int:
-        """The same zipped and unzipped; a zip lists it, so a second import unpacks nothing."""
+        """The file's CRC-32. A zip's index has it, so comparing downloads unpacks nothing."""
         if self.crc is not None or not self.open:
             return self.crc or 0
         crc = 0
@@ -56,7 +56,7 @@ class FileEntry:
 
 
 class _ZipOnDisk(io.BufferedReader):
-    """zipfile reads an archive's whole index at once, before any limit could count its files."""
+    """Refuses a huge index, which zipfile would read whole before we could count its files."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > MAX_INDEX_MB * 2**20:
@@ -80,7 +80,7 @@ def _entries_of(archive: zipfile.ZipFile, length: int) -> Iterator[FileEntry]:
         parts = tuple(part for part in path.split("/") if part not in ("", "."))
         if ".." in parts or re.match(r"/|[A-Za-z]:/", path):
             raise UnsafeArchive(f"reaches outside its folder, with {path!r}")
-        if path.endswith("/") or not parts or any(map(_is_litter, parts)):
+        if path.endswith("/") or not parts or any(map(_is_ignored, parts)):
             continue
         if info.flag_bits & ENCRYPTED:
             raise UnsafeArchive("is locked with a password")
@@ -96,7 +96,7 @@ def _entries_of(archive: zipfile.ZipFile, length: int) -> Iterator[FileEntry]:
 
 def folder_entries(folder: Path, above: tuple[str, ...] = ()) -> Iterator[FileEntry]:
     for name in sorted(os.listdir(folder)):
-        if _is_litter(name):
+        if _is_ignored(name):
             continue
         path = folder / name
         status = path.lstat()
@@ -125,5 +125,5 @@ def within_limits(entries: Iterator[FileEntry], files: int, megabytes: float) ->
     return listed
 
 
-def _is_litter(name: str) -> bool:
-    return name in LITTER or name.startswith("._")
+def _is_ignored(name: str) -> bool:
+    return name in IGNORED or name.startswith("._")

@@ -23,7 +23,8 @@ from autograder.lms.records import (
 IMPORT = ImportRules(
     separators=",\t",
     quote_all=True,
-    steps="In Blackboard, choose Work Offline, then Upload, for {grades}.",
+    steps="In Blackboard, choose Work Offline, then Upload, for {grades}. "
+    "It takes no zip of feedback, so attach each student's page by hand.",
 )
 WRONG_ROSTER_HINT = "The download's .txt receipts give the usernames, so keep them."
 # `word` is "attempt" in the user's language. Each attempt also has a receipt, a short text file.
@@ -36,7 +37,9 @@ NOT_POINTS = re.compile(r"up to|percentage|letter|text|complete", re.IGNORECASE)
 
 
 def label_files(entries: Sequence[FileEntry]) -> Labelled:
-    found = [(match, entry) for match, entry in named_like(FILE, entries) if "_" in match["who"]]
+    found = [
+        (m, e) for m, e in named_like(FILE, entries) if m["word"] == "attempt" or "_" in m["who"]
+    ]
     everyone = {match["who"] for match, _ in found}
     receipts = {m["who"]: _read_receipt(m["who"], e) for m, e in found if m["receipt"]}
     titles = {who.removesuffix(r.account) for who, r in receipts.items() if r and r.account}

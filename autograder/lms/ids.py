@@ -7,11 +7,12 @@ import unicodedata
 from autograder.lms.records import Label, System
 from autograder.lms.text import letters, words
 
-LONGEST = 48  # characters: at four bytes each, room is left for the exchange's additions
+MAX_LENGTH = 48  # characters; at 4 bytes each, nbgrader's exchange can still add to a name
 WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 def usual_id(label: Label, assignment: str) -> str:
+    """The id that a student gets unless someone else has it, or one that looks the same."""
     if label.has_username:
         return label.account if _is_safe(label.account) else with_hash(label.account, label.account)
     if label.system is System.CANVAS and not label.anonymous:
@@ -24,7 +25,7 @@ def usual_id(label: Label, assignment: str) -> str:
 
 def _is_safe(name: str) -> bool:
     return (
-        len(name) <= LONGEST
+        len(name) <= MAX_LENGTH
         and unicodedata.is_normalized("NFC", name)
         and name[0].isalnum()
         and name[-1] not in ". "
@@ -34,5 +35,6 @@ def _is_safe(name: str) -> bool:
 
 
 def with_hash(readable: str, *identity: str) -> str:
+    """The words of `readable`, and eight characters that depend on `identity` alone."""
     tag = hashlib.sha256(ascii(list(map(str, identity))).encode()).hexdigest()[:8]
-    return f"{'-'.join(words(readable))[: LONGEST - 9] or 'student'}-{tag}"
+    return f"{'-'.join(words(readable))[: MAX_LENGTH - 9] or 'student'}-{tag}"

@@ -28,8 +28,8 @@ IMPORT = ImportRules(
     decimal_point_only=True,  # read in every language, where an English site reads 8,5 as 8
     skips_above_maximum=True,
     steps="In Moodle, first choose Upload grading worksheet for {grades}.",
-    feedback_steps="Only then choose Upload multiple feedback files for {feedback}: "
-    "in the other order, Moodle skips the grades as out of date.",
+    feedback_steps="Choose Upload multiple feedback files for {feedback} last: "
+    "after it, Moodle skips the worksheet's grades as out of date.",
 )
 WRONG_ROSTER_HINT = "A grading worksheet fits only the assignment that it was downloaded from."
 # The default group's folder has no number.
@@ -162,7 +162,7 @@ def _lateness(row: list[str], at: _Columns) -> ReportedLateness | None:
     In any language, once a student has handed in, only two remarks in it hold a number: how late
     they were, and the date of an extension, which has a year. Moodle has allowed for the extension.
     """
-    statuses = [" ".join(row[i].split()) for i in at.status]
+    statuses = [re.sub("[–—]", "-", " ".join(row[i].split())) for i in at.status]
     handed_in = row[at.handed_in] if at.handed_in else ""
     if not statuses or statuses[0].startswith("No submission"):
         return None

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from autograder.base.errors import CourseError
@@ -21,7 +22,7 @@ OTHER_WORK |= {"resit", "retake", "resubmission", "bonus", "extra", "review", "t
 
 
 def read_roster(path: Path, assignment: Assignment, column: str | None) -> Roster:
-    table = read_table(path)
+    table = _without_empty_columns(read_table(path))
     heading_row, export = _recognise(table, assignment.name)
     _refuse_unusable_ids(table, export)
     chosen = _choose(path, export, assignment, column)
@@ -43,14 +44,17 @@ def read_roster(path: Path, assignment: Assignment, column: str | None) -> Roste
     return Roster(table, heading_row, export, chosen, maximum, mark)
 
 
+def _without_empty_columns(table: Table) -> Table:
+    columns = [cells for cells in zip(*table.rows, strict=True) if "".join(cells).strip()]
+    return replace(table, rows=[list(row) for row in zip(*columns, strict=True)])
+
+
 def _recognise(table: Table, assignment: str) -> tuple[int, Export]:
     """Finds the row of headings, below any titles, and reads the table as its LMS lays it out."""
     rows = [(i, list(map(_tidied, row))) for i, row in enumerate(table.rows)]
     rows = [(index, row) for index, row in rows if any(row)]
     if len(rows) < 2:
         raise CourseError(f"{table.path} lists no student. Export the gradebook again.")
-    if not any(row[0] for _, row in rows):
-        raise CourseError(f"{table.path} starts with an empty column. Delete that column.")
     for lms in SYSTEMS.values():
         for top, (heading_row, headings) in enumerate(rows[:ROWS_ABOVE_THE_HEADINGS]):
             # Pasting two exports together repeats the headings.

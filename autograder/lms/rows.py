@@ -9,6 +9,8 @@ from autograder.lms.text import folded, letters, words
 
 
 class RowFinder:
+    """A roster, indexed by each thing that can identify a student."""
+
     def __init__(self, roster: Roster) -> None:
         self.export = roster.export
         self.unicode = roster.table.unicode
@@ -28,6 +30,7 @@ class RowFinder:
         return index
 
     def candidates(self, student: str, origin: Origin) -> Rows:
+        """The rows that fit a hand-in by the strongest identifier that fits any."""
         system, account = origin.get("system", System.PLAIN), origin.get("account", student)
         if system == System.PLAIN:
             return (

@@ -13,16 +13,17 @@ def words(text: str) -> list[str]:
 
 
 def letters(text: str) -> str:
+    """The words run together, as Canvas writes a name."""
     return "".join(words(text))
 
 
 def folded(name: str) -> str:
-    """Equal for two names that macOS or Windows would take for the same file."""
+    """A key that is equal for two names that macOS or Windows would take for the same file."""
     return unicodedata.normalize("NFKD", name).casefold()
 
 
 def decimal_mark_of(text: str) -> str:
-    """The mark that a number shows: "" if it has none, or could be either, as 1,000 could."""
+    """A number's decimal mark; "" if it has none, or if it may separate thousands, as in 1,000."""
     text = text.strip()
     if not _NUMBER.fullmatch(text) or re.fullmatch(r"-?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*", text):
         return ""
@@ -30,6 +31,7 @@ def decimal_mark_of(text: str) -> str:
 
 
 def read_number(text: str, usual_mark: str = ".") -> float | None:
+    """None if it is no number. `usual_mark` decides where the text can be read in two ways."""
     text = re.sub(r"\s", "", unicodedata.normalize("NFKC", text))
     mark = decimal_mark_of(text) or usual_mark
     if not _NUMBER.fullmatch(text) or text.count(mark) > 1:

@@ -69,9 +69,10 @@ def _as_sections(entries: Sequence[FileEntry]) -> Labelled:
         if entry.parts[1:] and not entry.parts[0].startswith("."):
             folders[entry.parts[0]].append(replace(entry, parts=entry.parts[1:]))
     sections = [_as_one_download(files) for files in folders.values()]
-    people = [len({label.person for label, _ in section}) for section in sections]
-    # With one person in each, these are students' folders.
-    if len(sections) < 2 or min(people) < 1 or max(people) < 2:
+    people = [{label.person for label, _ in section} for section in sections]
+    sizes = list(map(len, people))
+    # With one person in each, or the same person in two, these are students' own folders.
+    if len(sizes) < 2 or min(sizes) < 1 or max(sizes) < 2 or len(set().union(*people)) < sum(sizes):
         return []
     return [pair for section in sections for pair in section]
 

@@ -22,7 +22,7 @@ EAST_OF_UTC, WEST_OF_UTC = timedelta(hours=14), timedelta(hours=12)  # the furth
 class Attempt:
     content: str  # a digest of its files
     saved: float  # the latest date of those files, or 0: weak evidence of order
-    spelled: str = ""  # Label.attempt
+    spelled: str = ""  # Label.attempt: the time as the file names spell it, or Canvas's "late"
     time: datetime | None = None  # in UTC
     late: bool = False
     attachment: int = 0
@@ -54,6 +54,7 @@ class Attempt:
         return None
 
     def seems_before(self, other: "Attempt") -> bool:
+        """Like `surely_before`, but falls back on the files' dates."""
         sure = self.surely_before(other)
         return 0 < self.saved < other.saved - ZIP_CLOCK_SECONDS if sure is None else sure
 
@@ -71,7 +72,7 @@ class History:
     rival: int = 0  # the number of an attempt that may be later than the one that counts
 
     def joined(self, arrivals: "History") -> "History":
-        """This history, after a download that holds `arrivals`."""
+        """Adds the attempts of a new download, and decides which one counts."""
         attempts = {attempt.key: attempt for attempt in self.attempts}
         current = self.attempts[-1] if self.attempts else None
         for arrival in arrivals.attempts:
@@ -116,7 +117,7 @@ def handed_in(course: Course, assignment: str) -> dict[str, Path]:
 
 
 def read_history(folder: Path) -> History | None:
-    """None for a folder that was made by hand, or copied from another student's."""
+    """The folder's record. None if it was made by hand, or copied from another student's."""
     try:
         record = json.loads((folder / RECORD).read_bytes())
         if record["student"] != folder.parent.name:

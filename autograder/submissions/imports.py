@@ -29,7 +29,7 @@ NOTEBOOKS_IN_A_HAND_IN = 3  # its size limit, as a multiple of the setting for o
 def import_download(
     course: Course, assignment: str, source: Path, roster: Roster | None = None
 ) -> tuple[str, ...]:
-    """Returns what the instructor should be told. The roster has no say in where work goes."""
+    """Imports all of the download or none of it, and returns notices for the instructor."""
     submitted = course.root / "submitted"
     if source.resolve() == submitted.resolve():
         return ()
@@ -50,6 +50,11 @@ def import_download(
         raise CourseError(
             f"{source} {error}. Nothing was imported. Take that out, or split it, and try again."
         ) from None
+    except UnicodeEncodeError:
+        raise CourseError(
+            f"{source} holds names that this system's locale cannot write. Nothing was imported. "
+            "Put PYTHONUTF8=1 before the command."
+        ) from None
     except archives.DAMAGED as error:
         raise CourseError(f"{source} is damaged, or is not a zip ({error}). {again}") from None
     except OSError as error:
@@ -58,7 +63,7 @@ def import_download(
         ) from None
     finally:
         with suppress(OSError):
-            submitted.rmdir()  # only if we made it for nothing
+            submitted.rmdir()  # succeeds only if it is empty
 
 
 def _entries(source: Path, stack: ExitStack) -> Iterator[FileEntry]:
@@ -68,10 +73,10 @@ def _entries(source: Path, stack: ExitStack) -> Iterator[FileEntry]:
         raise CourseError(f"There is no file or folder {source}. Check its name.")
     if source.suffix.lower() == ".ipynb":
         return iter([archives.file_entry(source, (source.name,), source.stat())])
-    return map(_unless_a_link, stack.enter_context(archives.zip_entries(source)))
+    return map(_refuse_link, stack.enter_context(archives.zip_entries(source)))
 
 
-def _unless_a_link(entry: FileEntry) -> FileEntry:
+def _refuse_link(entry: FileEntry) -> FileEntry:
     if not entry.open:
         raise archives.UnsafeArchive(f"holds a link, {entry.path!r}, which could reach outside it")
     return entry
@@ -93,7 +98,7 @@ def _import(course: Course, assignment: str, source: Path, entries: list[FileEnt
     older, undated = [], []
     for hand_in in hand_ins:
         student = ids[hand_in.history.label.person]
-        before = known.get(student) or _unrecorded(student, present.get(student))
+        before = known.get(student) or _history_from_files(student, present.get(student))
         after = before.joined(hand_in.history)
         current = after.attempts[-1]
         if current.content != hand_in.history.attempts[-1].content:
@@ -133,6 +138,7 @@ def _refuse_the_wrong_download(
     hand_ins: list[StudentFiles],
     rest: Sequence[FileEntry],
 ) -> None:
+    """Stops if it holds no hand-in, or if most hand-ins are named after another assignment."""
     if not hand_ins:
         found = f" Its first file is {rest[0].path!r}." if rest else ""
         raise CourseError(
@@ -151,7 +157,7 @@ def _refuse_the_wrong_download(
             )
 
 
-def _unrecorded(student: str, folder: Path | None) -> History:
+def _history_from_files(student: str, folder: Path | None) -> History:
     """The history of a folder that was put there by hand or by nbgrader, or is not there yet."""
     label = Label(System.PLAIN, student)
     if folder is None:
@@ -170,6 +176,7 @@ def _stage(
     before: History,
     after: History,
 ) -> None:
+    """Unpacks a student's new attempts into the staging folder, with their new record."""
     staged = staging.staging_folder(course, assignment) / student
     (staged / OURS).mkdir(parents=True)
     megabytes = NOTEBOOKS_IN_A_HAND_IN * course.settings.notebook_mb

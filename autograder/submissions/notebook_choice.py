@@ -14,7 +14,7 @@ MAX_NOTEBOOKS = 50
 BOOKKEEPING = ("timestamp.txt", "submission_secret.txt")  # nbgrader's exchange adds these
 NOT_WORK = ("__MACOSX", "__pycache__", "autograder", "Thumbs.db", "desktop.ini", *BOOKKEEPING)
 CHECKPOINTS = ".ipynb_checkpoints"
-MISNAMED = ("", ".json", ".txt")  # what browsers and mail make of an .ipynb
+MISNAMED = ("", ".json", ".txt")  # extensions that browsers and mail may give a notebook
 EXPORTS = (".py", ".pdf", ".html", ".htm", ".docx", ".zip", ".rar", ".7z", ".gz", ".tar")
 
 
@@ -23,7 +23,7 @@ class NothingToRun(Exception):
 
 
 def handed_files(folder: Path) -> list[Path]:
-    """A link is never followed: it could point at the solutions."""
+    """The student's files. Links are left out, since one could point at the solutions."""
     files = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if _is_work(name) or name == CHECKPOINTS]
@@ -36,7 +36,7 @@ def _is_work(name: str) -> bool:
 
 
 def digest_of(folder: Path, limit_mb: float) -> str:
-    """Changes when the student hands in something else."""
+    """A hash of the student's files: their names, sizes and, up to the limit, contents."""
     digest = hashlib.sha256()
     for path in handed_files(folder):
         size = path.stat().st_size
@@ -58,7 +58,7 @@ def choose_work(assignment: Assignment, folder: Path, limit_mb: float) -> Work:
     attempted = {name: work for name, work in saved.items() if _is_attempted(assignment, work)}
     attempted = {n: w for n, w in attempted.items() if w.recognised > best / 2} or attempted
     if attempted:
-        return _fullest(assignment, attempted, broken)
+        return _with_most_answers(assignment, attempted, broken)
 
     exports = [name for name, path in files.items() if path.suffix.lower() in EXPORTS]
     causes = [*broken, *(f"{name} is not a notebook" for name in exports[:3])]
@@ -105,7 +105,7 @@ def _is_attempted(assignment: Assignment, work: Work) -> bool:
     )
 
 
-def _fullest(assignment: Assignment, works: dict[str, Work], broken: list[str]) -> Work:
+def _with_most_answers(assignment: Assignment, works: dict[str, Work], broken: list[str]) -> Work:
     writing = {
         name: {cell.source.strip() for cell in work.cells if cell.touched}
         for name, work in works.items()
@@ -113,8 +113,8 @@ def _fullest(assignment: Assignment, works: dict[str, Work], broken: list[str]) 
     name = max(works, key=lambda name: len(writing[name]))
     work = works[name]
     concerns: tuple[str, ...] = ()
-    if rivals := [other for other in works if not writing[other] <= writing[name]]:
-        concerns = (f"{name} was graded, but {rivals[0]} holds different answers",)
+    if different := [other for other in works if not writing[other] <= writing[name]]:
+        concerns = (f"{name} was graded, but {different[0]} holds different answers",)
     everything = tuple(question.name for question in assignment.questions)
     doubts = [Doubt(f"{name} was graded, but {cause}", everything) for cause in broken]
     return replace(work, concerns=concerns, doubts=(*work.doubts, *doubts))

@@ -21,7 +21,7 @@ class HandedCell:
     name: str  # its grade_id, if the metadata survived
     id: str
     checksum: str  # of the cell as it was released to this student
-    points: float  # as it was released, too
+    points: float  # of the cell as it was released
     pictures: tuple[tuple[str, str], ...]
     attachments: dict[str, tuple[str, str]]
     ran_cleanly: bool
@@ -82,4 +82,4 @@ def _mapping(value: Any) -> dict[str, Any]:
 def _text(value: Any) -> str:
     lines = value if isinstance(value, list) else [value]
     text = "".join(line for line in lines if isinstance(line, str))
-    return text.encode(errors="replace").decode()  # JSON can spell what UTF-8 cannot hold
+    return text.encode(errors="replace").decode()  # JSON allows lone surrogates; UTF-8 does not

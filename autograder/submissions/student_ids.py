@@ -85,7 +85,7 @@ def _returning(
 
 
 def _lasting_keys(history: History) -> set[tuple[str | int, str]]:
-    """What stays the same when a name changes, or anonymous grading ends."""
+    """The LMS's numbers, which stay the same when a name changes or anonymous grading ends."""
     label = history.label
     if label.system in (System.PLAIN, System.BLACKBOARD):
         return set()
@@ -94,6 +94,7 @@ def _lasting_keys(history: History) -> set[tuple[str | int, str]]:
 
 
 def _is_same_student(old: History, new: History) -> bool:
+    """Given that the two share a key from `_lasting_keys`."""
     if old.label.anonymous != new.label.anonymous:
         return True
     if new.label.system is System.BRIGHTSPACE:  # version 1 cut "<id> - <name>" short

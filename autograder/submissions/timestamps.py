@@ -8,7 +8,7 @@ TIMESTAMP = "timestamp.txt"
 
 
 def read_timestamp(content: bytes) -> datetime | None:
-    """nbgrader's own parser would take the +0100 of a time for 100 seconds."""
+    """The time in UTC, or None. nbgrader's own parser would read +0100 as 100 seconds."""
     try:
         time: datetime = parser.parse(content.decode("utf-8-sig"), tzinfos=_zone)
         return time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time

@@ -19,8 +19,8 @@ from autograder.submissions.history import OURS
 from autograder.submissions.timestamps import TIMESTAMP
 
 MAX_FILES = 2_000
-DEEPEST = 6
-NAME_BYTES = 120
+MAX_DEPTH = 6
+MAX_NAME_BYTES = 120
 UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"\\|?*\ud800-\udfff]')
 
 
@@ -63,7 +63,7 @@ class _Copier:
         self.folder = folder
         self.copied: list[FileEntry] = []
         self.folders: dict[tuple[str, ...], Path] = {(): folder}
-        # nbgrader trusts the last two, so a student must not supply them.
+        # A student's file must not pass for our record, or for the two that nbgrader trusts.
         reserved = (OURS, TIMESTAMP, "submission_secret.txt")
         self.uses = Counter((folder, name) for name in reserved)
 
@@ -71,7 +71,7 @@ class _Copier:
         paths = []
         for entry in entries:
             assert entry.open
-            path = self._free_name(self._folder(entry.parts[:-1][:DEEPEST]), entry.parts[-1])
+            path = self._free_name(self._folder(entry.parts[:-1][:MAX_DEPTH]), entry.parts[-1])
             with entry.open() as source, path.open("xb") as target:
                 shutil.copyfileobj(source, target)
             self.copied.append(entry)
@@ -87,7 +87,7 @@ class _Copier:
     def _free_name(self, parent: Path, name: str) -> Path:
         safe = PurePosixPath(UNSAFE.sub("_", name).rstrip(". ") or "_")
         suffix = safe.suffix if len(safe.suffix) < 10 else ""
-        stem = safe.name.removesuffix(suffix).encode()[:NAME_BYTES].decode(errors="ignore")
+        stem = safe.name.removesuffix(suffix).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
         name = stem + suffix
         while uses := self.uses[parent, folded(name)]:
             self.uses[parent, folded(name)] += 1

@@ -143,3 +143,11 @@ def test_no_penalty_comes_from_the_servers_zone(tmp_path):
     for zone, score in [(b"Europe/Paris", "8"), (b"America/Chicago", "7")]:
         write_folder(course.root, {"course.toml": settings + b'time_zone = "%s"' % zone})
         assert graded_with_a_penalty(course, files)[:2] == ("graded", score)
+
+
+def test_a_locale_that_cannot_write_a_students_name(tmp_path):
+    course = tiny_course(tmp_path)
+    write_folder(tmp_path, {"all.zip": zip_bytes(files_of("canvas", {MING: b"{}"}))})
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = linreg(course, "grade", "tiny", "all.zip", *UNCONFINED, env=ascii_only, expect=1)
+    assert "PYTHONUTF8=1" in done.stderr

@@ -344,3 +344,9 @@ def test_brightspace_with_an_id_before_the_name_and_the_day_first(staff, lms_in_
     assert staff.send(rows) == ["8"]
     names = [["Last Name", "First Name"], name.split()[::-1]]
     assert staff.send([[*r[:2], *n, *r[2:]] for r, n in zip(rows, names, strict=True)]) == ["8"]
+
+
+def test_students_folders_whose_files_look_like_a_download(staff):
+    names = ["part_101_555_a.ipynb", "part_102_556_b.ipynb"]
+    staff.take({f"{who}/{name}": work(n) for n, who in enumerate(["ann", "bob"]) for name in names})
+    assert staff.scores() == {"ann": 0, "bob": 1}

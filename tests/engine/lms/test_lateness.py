@@ -85,6 +85,7 @@ def test_a_date_that_cannot_be_read_is_not_taken_to_be_on_time(staff, lms_in_utc
         ("English", "Submitted for grading", False, 0),
         ("English", "Submitted for grading - 3 days 2 hours late", True, 3 * DAY + 2 * HOUR),
         ("English", "Submitted for grading - 1 min 5 secs late - Graded", True, 65),
+        ("English", "Submitted for grading – 2\N{NO-BREAK SPACE}days late", True, 2 * DAY),
         ("English", "Draft (not submitted) - 1 day late -  - ", True, DAY),
         ("English", "Submitted - Extension granted until: Friday, 6 March 2026, 5:00 PM", False, 0),
         ("English", "Submitted - 2 hours late - Extension granted until: 1 May 2026", True, 7200),

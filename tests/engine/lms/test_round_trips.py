@@ -167,6 +167,7 @@ def split_names(rows):
 @pytest.mark.parametrize(
     ("system", "vary"),
     [
+        *((system, adding(at, "", "")) for system in SYSTEMS for at in (0, 1, 5)),
         ("canvas", without(2)),
         ("canvas", adding(4, "Integration ID", "")),
         ("canvas", adding(4, "Root Account", "example.edu")),
