@@ -31,7 +31,7 @@ class SourceCell:
     source: str  # with solutions, hidden tests and marking guides: for staff only
     released: str  # as students receive it
     students_only: bool = False  # a given cell that grading leaves out
-    generated: frozenset[str] = frozenset()  # the released lines that state points
+    generated: tuple[str, ...] = ()  # the released lines that state points
 
     @property
     def holds_code_answer(self) -> bool:

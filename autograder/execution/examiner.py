@@ -62,7 +62,7 @@ def _run(prepared: Prepared, cells: tuple[WorkCell, ...]) -> tuple[Run, bool]:
         if not sources:
             return {place: Ending(script) for place, script in scripts.items()}
         sessions.append(Session(environment, plan, cells, tests=sources))
-        return run_in_sandbox(sessions[-1], scripts)
+        return run_in_sandbox(sessions[-1], scripts, sessions[0])
 
     # These come last, so that the other verdicts are fixed before the student's code sees a test.
     released = {step.place: step.visible for step in plan.sandbox_steps}

@@ -127,21 +127,28 @@ class SetUpFailed(RuntimeError):
     """One of the instructor's own cells failed in the examiner."""
 
 
-def run_in_sandbox(session: Session, scripts: dict[int, Script]) -> Endings:
-    """Runs a notebook with these tests in their places, as nbgrader would, in a new process."""
+def run_in_sandbox(session: Session, scripts: dict[int, Script], first: Session) -> Endings:
+    """Runs a notebook with these tests in their places, as nbgrader would, in a new process.
+
+    `first` ran the notebook before any test. Only its cells' errors may be quoted to the student.
+    """
     try:
         with contextlib.suppress(Exhausted):
             session.process()
     finally:
         session.stop()
-    steps = {step.place: step for step in session.plan.sandbox_steps}
-    return {place: _ending(session, steps[place], script) for place, script in scripts.items()}
+    steps, replies = {step.place: step for step in session.plan.sandbox_steps}, session.test_replies
+    return {
+        place: _ending(first, steps[place], script, replies.get(place, Stopped(NOT_RUN)))
+        for place, script in scripts.items()
+    }
 
 
-def _ending(session: Session, step: Step, script: Script) -> Ending:
+def _ending(
+    session: Session, step: Step, script: Script, reply: dict[str, Any] | Stopped
+) -> Ending:
     if not script.source:
         return Ending(script)
-    reply = session.test_replies.get(step.place, Stopped(NOT_RUN))
     if isinstance(reply, Stopped):
         return Ending(script, error=reply)
     try:

@@ -24,7 +24,7 @@ class _Section:
 
 def with_points(
     cells: Sequence[SourceCell], points: Sequence[float], hidden_marker: str
-) -> list[tuple[str, frozenset[str]]]:
+) -> list[tuple[str, tuple[str, ...]]]:
     """Each cell's text with its placeholders filled in, and the lines that this made."""
     sections = [_Section("", Counter())]
     section_of = []
@@ -41,17 +41,17 @@ def with_points(
     ]
 
 
-def _filled(cell: SourceCell, values: dict[str, str]) -> tuple[str, frozenset[str]]:
-    lines, generated = [], set[str]()
+def _filled(cell: SourceCell, values: dict[str, str]) -> tuple[str, tuple[str, ...]]:
+    lines, generated = [], []
     for line in cell.source.split("\n"):
         # Not in an answer's cell, where new points would make it look like another question.
         is_prose = cell.kind in (CellKind.TEXT, CellKind.TASK)
         is_comment = cell.kind is CellKind.TEST and line.lstrip().startswith("#")
         if (is_prose or is_comment) and PLACEHOLDER.search(line):
             line = PLACEHOLDER.sub(lambda found: values[found[1]], line)
-            generated.update(line.split("\n"))
+            generated += line.split("\n")
         lines.append(line)
-    return "\n".join(lines), frozenset(generated)
+    return "\n".join(lines), tuple(generated)
 
 
 def _own_points(cell: SourceCell, worth: float, section: _Section) -> str:

@@ -1,7 +1,9 @@
 """Runs the source notebook's answer cells, which hold the only copy of each solution."""
 
 import ast
-from collections.abc import Callable, Sequence
+import contextlib
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -29,8 +31,14 @@ class Solution:
         # A check names its task in quotes. A plain assert on the same function does not.
         self.checked = set().union(*map(quoted_strings, tests))
         self._tests = list(map(mentioned_names, tests))
-        answers = [place for place, cell in enumerate(cells) if cell.holds_code_answer]
-        with captured_output(shown=False):
+        # Code that a person marks, such as a plot, runs only if a test also uses it.
+        answers = [
+            place
+            for place, cell in enumerate(cells)
+            if cell.kind is CellKind.ANSWER
+            or (cell.holds_code_answer and any(map(self.tested_with, answer_names(cell.source))))
+        ]
+        with captured_output(shown=False), _nothing_displayed():
             for place in sorted(with_given_cells(cells, answers)):
                 self._run(place, cells[place])
 
@@ -70,3 +78,17 @@ class Solution:
             for other in earlier
             if self.tested_with(other) and isinstance(self._answers[other], FunctionType)
         }
+
+
+@contextlib.contextmanager
+def _nothing_displayed() -> Iterator[None]:
+    """Under stock nbgrader this is a student's kernel, whose outputs go into their feedback."""
+    if "ipykernel" not in sys.modules:
+        yield
+        return
+    from IPython.utils.capture import capture_output
+    from matplotlib import pyplot
+
+    with capture_output():
+        yield
+    pyplot.close("all")  # the kernel would show any that is open when the cell ends

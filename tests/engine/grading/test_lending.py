@@ -9,7 +9,7 @@ from autograder.base.course import Course
 from autograder.tasks.lending import LocalLender, loan
 from tests.commands import grades, linreg, nbgrader
 from tests.engine.grading.students import Paper, everything_shown_to, hand_in
-from tests.notebooks import STOCK_CONFIG, task_cells, task_course, task_tests
+from tests.notebooks import STOCK_CONFIG, answer, task_cells, task_course, task_tests
 
 SPREAD = "def spread(x):\n    return np.mean(centre(x) ** 2)"
 WRONG_CENTRE = "def centre(x):\n    return x + x.mean()"
@@ -30,6 +30,9 @@ TELLS = """def spread(x):
     except Exception as error:
         text = repr(centre)
     raise ValueError(text, centre(x))"""
+PLOTS = answer(
+    "plots", "from matplotlib import pyplot\npyplot.plot(1)\npyplot.show()\npyplot.plot(2)"
+)
 UNDER_BOTH = {
     "wrong-helper": (WRONG_CENTRE, SPREAD),
     "raising-helper": ("def centre(x):\n    return np.hstack([x, [[1]]])", SPREAD),
@@ -60,7 +63,7 @@ def hand_in_all(course, answers):
 def courses(tmp_path_factory):
     again = task_tests("centre")[1]
     again.id = again.metadata.nbgrader.grade_id = "centre-again"
-    course = task_course(tmp_path_factory.mktemp("ours"), [*task_cells(), again])
+    course = task_course(tmp_path_factory.mktemp("ours"), [*task_cells(), again, PLOTS])
     (course.root / "course.toml").write_text("cell_seconds = 0.5")
     hand_in_all(course, UNDER_BOTH)
     stock = Course(shutil.copytree(course.root, tmp_path_factory.mktemp("stock") / "course"))
@@ -95,8 +98,9 @@ def test_so_it_does_under_stock_nbgrader(courses, student):
     assert passed(courses[1], student) == SPREAD_ALONE
 
 
-def test_stock_nbgrader_gives_the_tasks_to_no_student(courses):
+def test_stock_nbgrader_gives_no_student_the_tasks_or_a_solutions_plot(courses):
     _, stock = courses
+    assert "image/png" not in stock.autograded_notebook("alias", "tiny").read_text()
     assert list(stock.root.rglob("tasks*")) == [stock.root / "solutions/tiny/tasks.py"]
 
 

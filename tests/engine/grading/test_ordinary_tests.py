@@ -214,3 +214,18 @@ def test_a_patch_that_is_left_in_place_holds_for_later_tests(tmp_path):
     hand_in(course, "student", Paper.blank(course).write("solve", wrong))
     linreg(course, "grade", "tiny")
     assert scores(course, "student") == {"before": 1, "bans": 0, "after": 0}
+
+
+def test_a_later_cell_cannot_report_what_it_saw_of_a_hidden_test(tmp_path):
+    cells = [
+        answer("twice", f"### BEGIN SOLUTION\n{ANSWERS['twice'][0]}\n### END SOLUTION"),
+        graded("callback", 1, hidden(IN_SANDBOX["callback"])),
+        answer("four", "### BEGIN SOLUTION\nfour = 4\n### END SOLUTION"),
+        graded("later", 1, hidden("assert twice(lambda x: x + 2) == four")),
+    ]
+    course = tiny_course(tmp_path, cells)
+    keeps = "seen = []\ndef twice(f, x=0):\n    seen.append(f(0))\n    return f(f(x))"
+    hand_in(course, "eve", Paper.blank(course).write("twice", keeps).write("four", "{}[str(seen)]"))
+    linreg(course, "grade", "tiny")
+    shown = everything_shown_to(course, "eve")
+    assert "does not define four" in shown and "7318" not in shown

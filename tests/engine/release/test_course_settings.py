@@ -147,3 +147,4 @@ def test_new_points_do_not_make_an_earlier_copy_look_edited(course):
     row = grades(course)["ada"]
     assert (row["status"], row["score"], row["why"]) == ("graded", "4", "0")
     assert "A cell that you added" not in course.feedback_page("ada", "tiny").read_text()
+    assert "0 graded in this run" in linreg(course, "grade", "tiny").stdout
