@@ -17,6 +17,16 @@ BOXES = {
 }
 # An exercise, a piece of its solution, and what a reader might write in its place.
 MISTAKES = [
+    ("worst-item", "(y - predicted) ** 2", "y**2 - predicted**2"),
+    ("worst-item", "(y - predicted) ** 2", "abs(y**2 - predicted**2)"),
+    ("spot-the-fit", "np.allclose(X.T @ e, 0)", "np.all(X.T @ e < 1e-9)"),
+    ("spot-the-fit", "np.allclose(X.T @ e, 0)", "np.all(X.T @ e > -1e-9)"),
+    ("hidden-offset", "np.allclose(X @ beta, ones)", "(X == 1).sum() > 1"),
+    ("coverage", "t_star * ses", "t_star"),
+    ("coverage", "t_star * ses", "ses"),
+    ("coverage", "np.abs(betas - truth)", "betas - truth"),
+    ("stable-variance", "np.mean(centred**2)", "np.var(x)"),
+    ("stable-variance", "np.mean(centred**2)", "x.std() ** 2"),
     ("nested-f", "/ q /", "/"),
     ("nested-f", "/ q /", "* q /"),
     ("nested-f", "(S0 - S1)", "(S1 - S0)"),
