@@ -41,7 +41,7 @@ def assert_the_notebook_reproduces_the_page(html, page, folder):
     shown = [source.text.strip() for source in page.select(".cell_input pre")]
     assert shown and shown == [cell.source for cell in code if "cellView" not in cell.metadata]
     printed = " ".join(output.text for output in page.select(".cell_input + * .stream pre"))
-    assert run_as_a_reader(notebook, folder).split() == printed.split()
+    assert printed and run_as_a_reader(notebook, folder).split() == printed.split()
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
