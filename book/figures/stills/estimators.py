@@ -53,7 +53,8 @@ def bootstrap() -> Still:
     for man, count in zip(zip(HEIGHT, WEIGHT, strict=True), counts, strict=True):
         sample.plot(*man, "o", color=DATA if count else MUTED, mfc=DATA if count else "none")
         if count > 1:
-            sample.annotate(f"×{count}", man, (0, 6), textcoords="offset points", ha="center")
+            shift = 6 if man[1] > offset + slope * man[0] else -14  # away from the lines
+            sample.annotate(f"×{count}", man, (0, shift), textcoords="offset points", ha="center")
     sample.set(title="One resample", ylim=(135, 225), **MEN_LABELS)
     pile.hist(fits[:, 1], bins=48, range=(0, 12), color=FIT, alpha=0.4)
     pile.axvline(slope, color=INK, ls="--", lw=1)

@@ -64,9 +64,10 @@ def bias_variance() -> Still:
     errors.set(xlabel="Degree", xticks=degrees[::4])
     errors.legend(loc="upper center", handlelength=1.3)
     return figure, (
-        "Twenty straight lines agree with each other and miss the true curve. Twenty polynomials "
-        "of high degree scatter around it. As the degree rises the bias falls and the variance "
-        f"grows, and the expected test MSE is least, {total.min():.3f}, at degree {total.argmin()}."
+        "Twenty straight lines agree with each other and miss the true curve (dashed). Twenty "
+        "polynomials of high degree scatter around it. As the degree rises the bias falls and "
+        f"the variance grows. The expected test MSE is least, {total.min():.3f}, at degree "
+        f"{total.argmin()}."
     )
 
 
@@ -93,6 +94,6 @@ def ridge() -> Still:
     errors.legend(loc="upper left")
     return figure, (
         "As the penalty grows, the eight coefficients tend to zero and the training error rises. "
-        f"The cross-validation error falls from {validated[0]:.1f} to {min(validated):.1f} "
-        f"millimetres, at a penalty of {alphas[np.argmin(validated)]:.0f}, and then rises."
+        f"The cross-validation error falls to about {min(validated):.0f} millimetres, near a "
+        f"penalty of {alphas[np.argmin(validated)]:.0f}, and then rises."
     )

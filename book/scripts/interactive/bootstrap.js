@@ -63,7 +63,7 @@ export default function mount(stage) {
   legend(sample, [dash("ink thin dashed"), "all ten"], [dash("fit"), "latest resample"]);
   const pile = new Plot(figure, {
     description: "A histogram of the resamples' slopes",
-    x: wideningAxis(SLOPES, () => figure.state.slopes, 2, { label: "Slope" }),
+    x: wideningAxis(SLOPES, () => figure.state.slopes, 5, { label: "Slope" }),
     y: { range: [-0.07, 1.05], label: "The slopes so far" },
     height,
     marks: histogram,

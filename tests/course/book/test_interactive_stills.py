@@ -32,7 +32,7 @@ def test_each_figure_has_a_still(stills):
         ("chicago-predictor", "predicts 41.46 for the whole city"),
         ("interaction", "1.57 in any weather. With the interaction term, the saving is 2.13 at 0"),
         ("bias-variance", "least, 0.207, at degree 4"),
-        ("ridge", "falls from 47.6 to 37.2"),
+        ("ridge", "about 37 millimetres, near a penalty of 25"),
         ("likelihood", "its maximum, −34.54"),
         ("bootstrap", "round the original 5.73"),
     ],
