@@ -29,9 +29,9 @@ examples:
   linreg resolve 02-least-squares STUDENT --score 80 --reason "marked from the PDF"
   linreg resolve 02-least-squares STUDENT --question fit-edges --score 4 --reason "appeal"
   linreg resolve 02-least-squares STUDENT STUDENT --accept
-  linreg resolve 02-least-squares STUDENT --days-late 0 --reason "extension"
+  linreg resolve 02-least-squares "Jane Doe" --days-late 0 --reason "extension"
 
-A decision stands until that student hands in again.
+An extension always stands. Any other decision goes to review if the student's answers change.
 """
 
 
@@ -46,9 +46,11 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str, examples: str | None = None) -> argparse.ArgumentParser:
-        return commands.add_parser(
+        added = commands.add_parser(
             name, help=summary, description=summary, epilog=examples, formatter_class=plain
         )
+        added.set_defaults(command=name, parser=added)
+        return added
 
     command("demo", "build the book, and grade a generated class in demo/")
     command("init", "make a course folder").add_argument("folder", type=Path, metavar="DIR")
@@ -85,13 +87,13 @@ def _parser() -> argparse.ArgumentParser:
 
     resolve = command("resolve", "settle a review or an appeal", RESOLVE_EXAMPLES)
     resolve.add_argument("assignment", metavar="ASSIGNMENT")
-    resolve.add_argument("students", nargs="+", metavar="STUDENT", help="the id in grades.csv")
+    resolve.add_argument("students", nargs="+", metavar="STUDENT", help="a full name, or an id")
     way = resolve.add_mutually_exclusive_group(required=True).add_argument
     way("--notebook", type=Path, metavar="FILE", help="grade this notebook instead")
     way("--score", type=float, metavar="N", help="set the score; needs --reason")
     way("--accept", action="store_true", help="let the score stand as graded")
     way("--days-late", type=_days, metavar="N", help="how late it is; 0 for an extension")
-    way("--undo", action="store_true", help="withdraw any of these, but not a question's score")
+    way("--undo", action="store_true", help="withdraw the latest decision")
     resolve.add_argument("--question", metavar="NAME", help="set this question's score alone")
     resolve.add_argument("--reason", default="", metavar="TEXT", help="kept for staff")
     return parser
@@ -132,14 +134,17 @@ def _run(command: str, options: dict[str, object]) -> int:
         options["folder"] = Path.cwd()
     elif command != "init":
         options["course"] = Course.around(Path.cwd())
-    options.pop("undo", None)  # it is the absence of the other ways
+    options.pop("undo", None)  # `resolve` undoes when it is given nothing else to do
     module = import_module(f"autograder.commands.{command}")
     return getattr(module, "fetch" if command == "data" else command)(**options) or 0
 
 
 def main(arguments: list[str] | None = None) -> int:
     parser = _parser()
-    options = parser.parse_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Only a command's own parser can take its options and its other arguments in any order.
+    options = parser.parse_known_args(arguments)[0].parser.parse_intermixed_args(arguments[1:])
+    del options.parser
     if misuse := _misuse(options):
         parser.error(misuse)
     if getattr(options, "assignment", None):  # as the shell completes it: solutions/NAME/

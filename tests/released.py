@@ -1,6 +1,7 @@
 """Runs the commands of release 1.0.0, taken from git history, to make what its users stored."""
 
 import io
+import json
 import subprocess
 import sys
 import zipfile
@@ -11,7 +12,9 @@ from tests.commands import environment
 from tests.notebooks import REPOSITORY
 
 COMMIT = "70756ce"
-MAIN = "import sys; from autograder.cli import main; sys.exit(main())"
+MAIN = """import json, sys
+from autograder.cli import main
+sys.exit(any(main(arguments) for arguments in json.loads(sys.argv[1])))"""
 
 
 def checkout(folder):
@@ -27,8 +30,13 @@ def checkout(folder):
 
 def old_linreg(release, folder, *arguments):
     """Runs `linreg` of the unpacked `release` in `folder`, and returns what it printed."""
+    return old_commands(release, folder, arguments)
+
+
+def old_commands(release, folder, *commands):
+    """As `old_linreg`, for several commands in one process, since each start takes seconds."""
     done = subprocess.run(
-        [sys.executable, "-P", "-c", MAIN, *map(str, arguments)],
+        [sys.executable, "-P", "-c", MAIN, json.dumps([list(map(str, c)) for c in commands])],
         cwd=folder,
         env=environment(PYTHONPATH=str(release)),
         capture_output=True,

@@ -113,7 +113,10 @@ class Mark:
     score: float | None  # None while it waits for a marker
     manual: bool = False  # a person set the score
     comment: str = ""
-    answer_changed: bool = False  # since a person marked it; it waits for them again
+    answer_changed: bool = False  # or its points did, since a person marked it: it waits again
+    extra_credit: float = 0  # on top of the score
+    points_changed: bool = False  # it was once marked out of another maximum
+    signatures: tuple[str, ...] = ()  # of the ManualMarks that gave the score and the comment
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,18 @@ class ManualMark:
     question: str
     score: float | None  # None leaves the score as it is
     comment: str = ""
+    sheets: str = field(default="", compare=False)  # the names of the files that it came from
+    # A digest of each file's path and the resulting mark, since a file may correct its own mark.
+    signatures: tuple[str, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class Event:
+    """A line in a student's history."""
+
+    time: str  # in UTC, as "2030-01-31 17:00:00.000000"; "" where it is not known
+    kind: str  # such as "hand-in" or "upload", or where a decision was made
+    text: str
 
 
 class Status(StrEnum):
@@ -150,7 +165,9 @@ class Result:
     seconds_late: float = 0  # 0 where the LMS does not say how late
     penalty: float = 0
     previous_score: float | None = None  # set where this run moved the score
+    moved_because: str = ""  # then its causes, and the questions that moved
     override_reason: str = ""  # set where staff fixed the score; the marks then need not add up
+    settled: bool = False  # staff have accepted the score, or set it
 
     @property
     def awaited(self) -> tuple[str, ...]:

@@ -6,7 +6,11 @@ from typing import Any
 
 from nbgrader.plugins import ExportPlugin
 
+from autograder.base.course import Course
 from autograder.base.files import write_whole
+from autograder.commands.grade import alone_in
+from autograder.gradebook.store import refresh
+from autograder.release.assignment import load_assignment
 from autograder.reports.spreadsheets import Cell, csv_text
 
 HEADINGS = [
@@ -17,6 +21,7 @@ HEADINGS = [
 
 class QuotedCsv(ExportPlugin):
     def export(self, gradebook: Any) -> None:
+        _bring_up_to_date(Course.around(Path.cwd()), gradebook)
         destination = Path(self.to or "grades.csv")
         self.log.info("Exporting grades to %s", destination)
         write_whole(destination, csv_text([HEADINGS, *self._rows(gradebook)]))
@@ -35,6 +40,15 @@ class QuotedCsv(ExportPlugin):
                     *_scores(submission),
                     str(assignment.max_score),
                 ]
+
+
+def _bring_up_to_date(course: Course, gradebook: Any) -> None:
+    """After an edit in formgrader, the penalty that makes nbgrader's total ours is out of date."""
+    graded = {assignment.name for assignment in gradebook.assignments if assignment.submissions}
+    with alone_in(course):
+        for name in sorted(graded.intersection(course.assignment_names())):
+            refresh(course, load_assignment(course, name))
+    gradebook.db.expire_all()
 
 
 def _wanted(name: str, chosen: list[object]) -> bool:

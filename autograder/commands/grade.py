@@ -35,7 +35,7 @@ def grade(
         from autograder.commands.grading.whole_class import ClassGrading
 
         grading = ClassGrading(course, assignment, roster, column, confined=sandbox, render=render)
-        results = grading.run(engine, source, marks, jobs or _cores())
+        results = grading.run(engine, source, marks, jobs or cores())
     return SOME_FAULT if any(result.status is Status.ERROR for result in results) else 0
 
 
@@ -49,8 +49,8 @@ def require_sandbox() -> None:
 
 @contextlib.contextmanager
 def alone_in(course: Course) -> Iterator[None]:
-    """The system releases the lock however this process ends."""
-    lock = FileLock(course.root / "gradebook.db.lock")
+    """Hold the course's lock. Calls may nest, and the system releases it if this process dies."""
+    lock = FileLock(course.root / "gradebook.db.lock", is_singleton=True)
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -62,5 +62,5 @@ def alone_in(course: Course) -> Iterator[None]:
         lock.release()
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

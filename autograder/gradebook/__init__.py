@@ -1,1 +1,4 @@
-"""nbgrader's gradebook, and the two tables that we add to it. Nothing else opens it."""
+"""All that is remembered between runs: nbgrader's gradebook and our tables in it.
+
+No other part of the package opens the database.
+"""

@@ -1,7 +1,10 @@
-"""Opens the gradebook that `nbgrader_config.py` names."""
+"""Opens the gradebook that `nbgrader_config.py` names, and backs it up."""
 
 import contextlib
+import json
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sql
@@ -9,46 +12,70 @@ from alembic.script import ScriptDirectory
 from nbgrader import api, dbutil
 from nbgrader.coursedir import CourseDirectory
 
+from autograder.base.course import Course
 from autograder.base.errors import CourseError
+from autograder.gradebook.backups import back_up, backups_of
+from autograder.gradebook.tables import ENTRIES, MEMORY, OURS, to_json
 
-OURS = sql.MetaData()
-
-
-def _by_student(name: str) -> sql.Table:
-    return sql.Table(
-        name,
-        OURS,
-        sql.Column("assignment", sql.String(128), primary_key=True),
-        sql.Column("student", sql.String(128), primary_key=True),
-        sql.Column("format", sql.Integer, nullable=False),
-        sql.Column("content", sql.JSON, nullable=False),
-    )
-
-
-ENTRIES = _by_student("linreg_entry")
-DECISIONS = _by_student("linreg_decision")
-FORMAT = 1  # of `content`
+OLD_DECISIONS = "linreg_decision"  # every gradebook of version 1.0.0 has this table
 
 
 @contextlib.contextmanager
-def opened(directory: CourseDirectory) -> Iterator[sql.Engine]:
-    engine = sql.create_engine(directory.db_url)
-    if engine.dialect.name == "sqlite":
+def opened(
+    course: Course, directory: CourseDirectory, to_migrate: bool = False
+) -> Iterator[sql.Engine]:
+    """The gradebook is backed up before, for formgrader's edits, and after, for our own."""
+    engine = sql.create_engine(
+        directory.db_url, json_serializer=partial(json.dumps, default=to_json)
+    )
+    file = Path(engine.url.database or "") if engine.dialect.name == "sqlite" else None
+    if file:
         sql.event.listen(engine, "begin", _begin_as_writer)
     try:
+        if (file is None or file.exists()) and _has_entries(engine):
+            if file:
+                back_up(course, file)
+        elif backups_of(course) or any(course.root.glob("reports/*/grades.csv")):
+            raise CourseError(
+                f"The gradebook {engine.url.database} is missing or empty, though this course has "
+                f"been graded. Nothing was changed. {_how_to_restore(course)} To start afresh "
+                "instead, without any mark or decision, move backups/ and reports/ elsewhere."
+            )
+        if not to_migrate and sql.inspect(engine).has_table(OLD_DECISIONS):
+            raise CourseError(
+                f"The gradebook {engine.url.database} was written by linreg 1.0.0. "
+                "Run `linreg upgrade`, which keeps every mark and decision."
+            )
         _create_tables(engine)
         yield engine
+        if file and _has_entries(engine):
+            back_up(course, file)
     except sql.exc.DBAPIError as error:
         raise CourseError(
             f"The gradebook {engine.url.database} could not be used: {error.orig}. Free some disk "
-            "space, close what holds it or restore it from a backup, then run this again."
+            f"space, or close what holds it. If it is damaged: {_how_to_restore(course)}"
         ) from None
     finally:
         engine.dispose()
 
 
+def _has_entries(engine: sql.Engine) -> bool:
+    with engine.begin() as connection:
+        return any(
+            sql.inspect(connection).has_table(table.name)
+            and connection.execute(sql.select(table.c.format).limit(1)).first()
+            for table in (ENTRIES, MEMORY)
+        )
+
+
+def _how_to_restore(course: Course) -> str:
+    if backups := backups_of(course):
+        return f"Copy the newest backup, {backups[-1]}, over it."
+    return "Restore it from your own backup of the course folder."
+
+
 def _begin_as_writer(connection: Any) -> None:
-    """A transaction that starts by reading would fail, not wait, if formgrader were writing."""
+    """Take the write lock at once. Taking it later would fail, not wait, if formgrader had it."""
     connection.exec_driver_sql("PRAGMA busy_timeout = 60000")
     connection.exec_driver_sql("BEGIN IMMEDIATE")
 

@@ -20,30 +20,40 @@ class CellIds:
     notebook: str
     graded: dict[str, str]
     commented: dict[str, str]
-    set_aside: dict[str, list[str]]  # by student: markers' work on cells that were just removed
+
+    @classmethod
+    def of(cls, notebook: Any) -> "CellIds":
+        def ids(*models: type) -> dict[str, str]:
+            return {cell.name: cell.id for cell in notebook._base_cells if type(cell) in models}
+
+        graded, commented = ids(api.GradeCell, api.TaskCell), ids(api.SolutionCell, api.TaskCell)
+        return cls(notebook.assignment_id, notebook.id, graded, commented)
+
+
+def stored_cells(connection: sql.Connection, assignment: Assignment, course_id: str) -> CellIds:
+    """The cells as the gradebook has them, which the source notebook may since have changed."""
+    with Session(connection) as session:
+        notebook = _notebook(session, assignment, course_id)
+        session.flush()
+        return CellIds.of(notebook)
 
 
 def synchronise(connection: sql.Connection, assignment: Assignment, course_id: str) -> CellIds:
     with Session(connection) as session:
         notebook = _notebook(session, assignment, course_id)
         cells = {(type(c), c.name): c for c in (*notebook._base_cells, *notebook.source_cells)}
-        kept = {}
         for (model, name), values in _wanted(assignment).items():
             row = cells.pop((model, name), None) or model(name=name, notebook=notebook, **values)
             for column, value in values.items():
                 setattr(row, column, value)
             session.add(row)
-            kept[model, name] = row
-        set_aside: dict[str, list[str]] = {}
-        for row in cells.values():
-            _remove(session, row, set_aside)
+        for removed in cells.values():
+            for model in (api.Grade, api.Comment):
+                session.query(model).filter_by(cell_id=removed.id).delete()
+            session.delete(removed)
         session.flush()
-
-        def ids(*models: type) -> dict[str, str]:
-            return {name: row.id for (model, name), row in kept.items() if model in models}
-
-        graded, commented = ids(api.GradeCell, api.TaskCell), ids(api.SolutionCell, api.TaskCell)
-        return CellIds(notebook.assignment_id, notebook.id, graded, commented, set_aside)
+        session.expire(notebook)
+        return CellIds.of(notebook)
 
 
 def _notebook(session: Session, assignment: Assignment, course_id: str) -> Any:
@@ -84,13 +94,3 @@ def _wanted(assignment: Assignment) -> dict[tuple[type, str], dict[str, Any]]:
             "checksum": utils.compute_checksum(stored),
         }
     return wanted
-
-
-def _remove(session: Session, cell: Any, set_aside: dict[str, list[str]]) -> None:
-    for model, column in ((api.Grade, "manual_score"), (api.Comment, "manual_comment")):
-        for row in session.query(model).filter_by(cell_id=cell.id).all():
-            if (value := getattr(row, column)) not in (None, ""):
-                note = f"{cell.name} is no longer a question; its marker had given {value!r}"
-                set_aside.setdefault(row.student.id, []).append(note)
-            session.delete(row)
-    session.delete(cell)

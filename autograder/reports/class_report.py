@@ -14,6 +14,7 @@ from autograder.reports.markdown import heading_html
 from autograder.reports.pages import render
 
 URGENCY = {Status.ERROR: 0, Status.REVIEW: 1, Status.GRADED: 2, Status.MISSING: 3}
+FILES = ("grades.csv", "appeals.html", "history.html")
 
 
 def write_class_report(
@@ -50,7 +51,7 @@ def write_class_report(
         answered=Counter(name for result in results for name in result.answers),
         late=[result for result in results if standing.lateness(result)],
         missing=[result for result in results if result.status is Status.MISSING],
-        files=[name for name in ("grades.csv", "appeals.html") if (folder / name).exists()],
+        files=[name for name in FILES if (folder / name).exists()],
         book_url=course.settings.book_url or _built_book(course),
         feedback_link=feedback_link,
         heading=lambda question: heading_html(question.heading or question.name),

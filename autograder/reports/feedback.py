@@ -55,6 +55,7 @@ def feedback_page(
         lateness=lateness(result),
         set_by_staff=bool(result.override_reason),
         parts=parts,
+        extra_credit={mark.question: mark.extra_credit for mark in result.marks},
         reading=sorted({m.page: m for m in mistakes if m.section}.values(), key=lambda m: m.page),
         book_url=book_url,
     )

@@ -16,7 +16,11 @@ def write_grades(course: Course, assignment: Assignment, results: Sequence[Resul
     rows: list[Sequence[Cell]] = [["student", "status", "score", "max_score", "note", *names]]
     for result in sorted(results, key=lambda result: result.student.id):
         scored = result.status is not Status.ERROR
-        scores = {m.question: m.score for m in result.marks if scored and not m.answer_changed}
+        scores = {
+            mark.question: mark.score + mark.extra_credit
+            for mark in result.marks
+            if scored and mark.score is not None and not mark.answer_changed
+        }
         rows.append(
             [
                 result.student.id,

@@ -1,6 +1,5 @@
 """Reads filled-in marking sheets, and decides which of their marks may enter the gradebook."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,18 +9,17 @@ from unicodedata import normalize
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
-from autograder.base.files import write_whole
 from autograder.base.plain_text import number, shortened
 from autograder.base.records import Assignment, ManualMark, Mark, Question, Result
 from autograder.reports.sheet_rows import (
     KEY,
     Row,
-    digest,
     owner_of,
     read_rows,
     row_key,
-    sheets_folder,
+    sheet_name,
     sheets_in,
+    signature,
 )
 
 DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?"
@@ -30,7 +28,7 @@ FAILED_FORMULA = re.compile(r"#[A-Z/0]+[?!]|Err:\d+")
 
 
 class _Refused(Exception):
-    """Why rows are listed and not applied, with the way on."""
+    """Why rows are listed and not applied, and what to do about it."""
 
 
 @dataclass(frozen=True)
@@ -58,18 +56,18 @@ def read_marks(
                 f"{assignment.name}. Copy the whole row from that assignment's sheet."
             )
 
-    # Remembering what each file said last tells a marker's correction from a conflict.
-    memory = sheets_folder(Course.around(assignment.folder), assignment.name) / ".applied.json"
-    applied: dict[str, list[str]] = json.loads(memory.read_bytes()) if memory.exists() else {}
+    course = Course.around(assignment.folder)
     marks = []
     for owner, rows in rows_by_owner.items():
         answer = answers[owner]
         rows = [row for row in rows if row.key == answer.key] or rows
+        sheets = list(dict.fromkeys(sheet_name(course, row.path) for row in rows))
+        held = answer.mark
         try:
             _check_rows(rows, answer, students)
             score, comment = _agreed(rows, answer.question)
-            held = answer.mark
-            if not set(_signed(rows, held.score, held.comment)) & set(applied.get(owner, ())):
+            # A file may correct the mark that it gave. From any other file, that is a conflict.
+            if not any(signature(s, held.score, held.comment) in held.signatures for s in sheets):
                 _check_gradebook(score, comment, held)
         except _Refused as refusal:
             places = " and ".join(row.place for row in rows)
@@ -79,10 +77,8 @@ def read_marks(
             continue
         after = (held.score if score is None else score, comment or held.comment)
         if after != (held.score, held.comment) or (held.answer_changed and score is not None):
-            marks.append(ManualMark(answer.student, answer.question.name, score, comment))
-            applied[owner] = _signed(rows, *after)
-    if marks:
-        write_whole(memory, json.dumps(applied))
+            source = " and ".join(sheets), tuple(signature(sheet, *after) for sheet in sheets)
+            marks.append(ManualMark(answer.student, answer.question.name, score, comment, *source))
     return marks, problems
 
 
@@ -114,11 +110,6 @@ def _filled_rows(paths: Sequence[Path], problems: list[str]) -> Iterator[Row]:
             yield from (row for row in rows if row.mark or row.comment)
 
 
-def _signed(rows: list[Row], score: float | None, comment: str) -> list[str]:
-    value = None if score is None else float(score)
-    return [digest(str(row.path.resolve()), value, comment)[:16] for row in rows]
-
-
 def _check_rows(rows: list[Row], answer: _Answer, students: set[str]) -> None:
     for row in rows:
         if row.student in students and not _may_become(answer.student, row.student):
@@ -128,8 +119,8 @@ def _check_rows(rows: list[Row], answer: _Answer, students: set[str]) -> None:
             )
         if row.key != answer.key:
             raise _Refused(
-                "The student has changed this answer since the sheet was written. "
-                "Mark the new answer, in the newest sheet."
+                "The student has changed this answer, or its points have changed, since the sheet "
+                "was written. Mark it again, in the newest sheet."
             )
         if not row.legible:
             raise _Refused(

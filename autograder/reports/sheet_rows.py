@@ -1,4 +1,4 @@
-"""The rows of a marking sheet, as its writer and its reader both know them."""
+"""The rows of a marking sheet: what writing and reading sheets have in common."""
 
 import hashlib
 import json
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
-from autograder.base.records import Question, Result
+from autograder.base.records import Mark, Question, Result
 from autograder.base.tables import read_table
 
 COLUMNS = ("student", "answer", "mark", "comment", "note", "key")
@@ -26,7 +26,7 @@ class Row:
     mark: str
     comment: str
     key: str
-    legible: bool  # the comment's letters are surely those that the marker typed
+    legible: bool  # false if the file's encoding may have garbled the comment
 
     @property
     def place(self) -> str:
@@ -47,13 +47,32 @@ def answer_to(question: Question, result: Result) -> str:
 
 
 def row_key(assignment: str, question: Question, result: Result) -> str:
-    """Whose answer to which question, a hyphen, then which wording of it.
+    """A digest of the student and question, a hyphen, then a digest of the answer.
 
-    A spreadsheet turns the id 007 into 7 and rounds a long one, but leaves alone a word that
-    starts with a letter.
+    It starts with a letter, since a spreadsheet would turn the id 007 into 7 and round a long one.
+    Once a marked question's points change, so does the key, and the old row no longer counts.
     """
-    owner = digest(assignment, question.name, result.student.id)[:12]
-    return f"k{owner}-{digest(answer_to(question, result))[:8]}"
+    owner = owner_key(assignment, question.name, result.student.id)
+    points = [question.points] if mark_on(question, result).points_changed else []
+    return f"{owner}-{digest(answer_to(question, result), *points)[:8]}"
+
+
+def owner_key(assignment: str, question: str, student: str) -> str:
+    return f"k{digest(assignment, question, student)[:12]}"
+
+
+def mark_on(question: Question, result: Result) -> Mark:
+    return next(mark for mark in result.marks if mark.question == question.name)
+
+
+def sheet_name(course: Course, path: Path) -> str:
+    """Relative where it is inside the course folder, so that it is the same after a move."""
+    path = path.resolve()
+    return str(path.relative_to(course.root) if path.is_relative_to(course.root) else path)
+
+
+def signature(sheet: str, score: float | None, comment: str) -> str:
+    return digest(sheet, None if score is None else float(score), comment)[:16]
 
 
 def owner_of(key: str) -> str:

@@ -3,8 +3,9 @@
 import hashlib
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.base.course import Course
@@ -15,6 +16,7 @@ from autograder.base.records import Assignment, Question, Result
 from autograder.reports.sheet_rows import (
     COLUMNS,
     answer_to,
+    mark_on,
     read_rows,
     row_key,
     sheets_folder,
@@ -25,20 +27,23 @@ from autograder.reports.spreadsheets import Cell, csv_text
 CELL_CHARACTERS = 30_000  # Excel holds 32,767 in a cell
 
 
-def write_sheets(course: Course, assignment: Assignment, results: Sequence[Result]) -> list[Path]:
-    """Give each waiting answer a row, and return the sheets that hold those rows.
+@dataclass(frozen=True)
+class Sheets:
+    contents: Mapping[Path, bytes]
+    to_mark: list[Path]  # the sheets that have a row for a waiting answer
+    blank: list[str]  # checksums of the sheets that nobody has filled in, to pass to the next run
+
+
+def prepare_sheets(
+    course: Course, assignment: Assignment, results: Sequence[Result], blank: Collection[str]
+) -> Sheets:
+    """Give each waiting answer a row. Store the new `blank` before calling `write_sheets`.
 
     Only a sheet that is still, byte for byte, as we wrote it is ever replaced. Answers that
     arrive after someone has saved it go into another: why-2.csv, why-3.csv and so on.
     """
     folder = sheets_folder(course, assignment.name)
-    record = folder / ".blank"
-    ours = set(record.read_text().split()) if record.exists() else set()
-    theirs = {
-        path: _keys_in(path)
-        for path in sheets_in(folder)
-        if _checksum(path.read_bytes()) not in ours
-    }
+    theirs = {path: _keys_in(path) for path in sheets_in(folder) if not _is_blank(path, blank)}
     taken = set().union(*theirs.values())
     results = sorted(results, key=lambda result: result.student.id)
 
@@ -60,12 +65,17 @@ def write_sheets(course: Course, assignment: Assignment, results: Sequence[Resul
         if rows:
             to_mark.add(path)
 
-    if sheets:
-        write_whole(record, "\n".join(sorted(ours | set(map(_checksum, sheets.values())))))
-    for path, content in sheets.items():
+    return Sheets(sheets, sorted(to_mark), sorted({*blank, *map(_checksum, sheets.values())}))
+
+
+def write_sheets(sheets: Sheets) -> None:
+    for path, content in sheets.contents.items():
         if not path.exists() or path.read_bytes() != content:  # a spreadsheet may have it open
             write_whole(path, content)
-    return sorted(to_mark)
+
+
+def _is_blank(path: Path, blank: Collection[str]) -> bool:
+    return _checksum(path.read_bytes()) in blank
 
 
 def _suffixes() -> Iterator[str]:
@@ -105,7 +115,7 @@ def _unwrapped(markdown: str) -> str:
 
 
 def _row(question: Question, result: Result, key: str) -> Sequence[Cell]:
-    mark = next(mark for mark in result.marks if mark.question == question.name)
+    mark = mark_on(question, result)
     answer = answer_to(question, result)
     notes = []
     if mark.answer_changed and mark.score is not None:

@@ -3,8 +3,8 @@
 import math
 from enum import StrEnum
 
-from autograder.base.plain_text import count
-from autograder.base.records import Mark, Question, Result, Status, Verdict
+from autograder.base.plain_text import count, number
+from autograder.base.records import Assignment, Mark, Question, Result, Status, Verdict
 
 
 class Standing(StrEnum):
@@ -29,6 +29,13 @@ def standing(result: Result) -> Standing:
     return Standing[result.status.name]
 
 
+def score_line(assignment: Assignment, result: Result) -> str:
+    """Such as "74 of 100, final"."""
+    if result.score is None:
+        return f"no score, {standing(result)}"
+    return f"{number(result.score)} of {number(assignment.max_score)}, {standing(result)}"
+
+
 def outcome(question: Question, mark: Mark, result: Result) -> QuestionOutcome:
     if mark.score is None or mark.answer_changed:
         return QuestionOutcome.WAITING
@@ -51,7 +58,7 @@ def untouched(result: Result) -> bool:
     """The notebook ran, and held no answer at all."""
     if not result.marks or result.answers or any(mark.score for mark in result.marks):
         return False
-    return not any(verdict.attempted for verdict in result.verdicts)  # in cells of their own
+    return not any(verdict.attempted for verdict in result.verdicts)  # code in added cells counts
 
 
 def lateness(result: Result) -> str:
@@ -62,14 +69,14 @@ def lateness(result: Result) -> str:
     days, hours = divmod(hours, 24)
     units = [(days, "day"), (hours, "hour"), (0 if days else minutes, "minute")]
     span = " ".join(count(amount, unit) for amount, unit in units if amount)
-    known = span or result.status is not Status.REVIEW  # or staff have yet to say how late
+    known = span or result.status is not Status.REVIEW  # in review, the penalty is a guess
     penalty = f", {count(result.penalty, 'point')} off" if result.penalty and known else ""
     return (f"late by {span}" if span else "late") + penalty
 
 
 def concerns(result: Result) -> list[str]:
     """Why staff should look at this hand-in."""
-    blank = untouched(result) and not result.override_reason
+    blank = untouched(result) and not result.settled
     note = result.note if result.status in (Status.REVIEW, Status.ERROR) else ""
     reasons = [note, "Nothing was attempted: the wrong file?" if blank else "", *result.flags]
     return [reason if reason.endswith((".", "?")) else f"{reason}." for reason in reasons if reason]
@@ -77,10 +84,14 @@ def concerns(result: Result) -> list[str]:
 
 def remarks(result: Result) -> list[str]:
     """All that staff should know beside the score."""
-    settled = result.note and result.status not in (Status.REVIEW, Status.ERROR)
-    found = [result.note, *concerns(result)] if settled else concerns(result)
+    decided = result.note and result.status not in (Status.REVIEW, Status.ERROR)
+    found = [result.note, *concerns(result)] if decided else concerns(result)
     if late := lateness(result):
         found.append(f"Handed in {late}.")
+    if extra := [
+        f"{number(m.extra_credit)} on {m.question}" for m in result.marks if m.extra_credit
+    ]:
+        found.append(f"Extra credit: {', '.join(extra)}.")
     if result.awaited:
         found.append(f"Waits for a marker: {', '.join(result.awaited)}.")
     return found

@@ -13,7 +13,15 @@ from autograder.base.course import Course
 from autograder.base.plain_text import count, number, one_line, shortened
 from autograder.base.records import Assignment, Result, Status
 from autograder.reports.sheet_rows import sheets_folder
-from autograder.reports.standing import Standing, concerns, lateness, moved, standing
+from autograder.reports.standing import (
+    Standing,
+    concerns,
+    lateness,
+    moved,
+    remarks,
+    score_line,
+    standing,
+)
 from autograder.reports.tallies import distribution, left_to_mark
 
 LISTED = 8  # lines of one kind; the class report has them all
@@ -23,6 +31,7 @@ PURPOSES = {
     "report.html": "the class report: read this first",
     "grades.csv": "every score",
     "appeals.html": "failed hidden cases, for staff only",
+    "history.html": "each student's hand-ins, decisions and uploads",
 }
 
 
@@ -91,6 +100,16 @@ def print_summary(
     _print("Next", _next_steps(course, assignment, results))
 
 
+def print_decision(assignment: Assignment, what: str, before: Result, after: Result | None) -> None:
+    """`after` is None where the notebook that now counts could not be run."""
+    lines = [f"Before: {score_line(assignment, before)}"]
+    if after is None:
+        lines.append("After: known once `linreg grade` has run the notebook")
+    else:
+        lines += [f"After: {score_line(assignment, after)}", *remarks(after)]
+    _print(one_line(f"{_who(before)}: {what}"), [one_line(line) for line in lines])
+
+
 def _print(title: str, lines: Sequence[str]) -> None:
     if lines:
         text = "\n  ".join([f"\n{title}", *lines])
@@ -111,7 +130,7 @@ def _who(result: Result) -> str:
 
 
 def _looks(results: Sequence[Result]) -> list[str]:
-    """A cause that much of the class shares is said once, so that it hides no other."""
+    """Many students with the same note share one line, to leave room for the other notes."""
     alike: dict[str, dict[str, str]] = defaultdict(dict)
     for result in filter(concerns, results):
         note = f"[{result.status}]: {' '.join(concerns(result))}"
@@ -128,7 +147,8 @@ def _looks(results: Sequence[Result]) -> list[str]:
 
 def _move(result: Result) -> str:
     before, now = (number(score or 0) for score in (result.previous_score, result.score))
-    return f"{_who(result)}: from {before} to {now}"
+    cause = f", after {result.moved_because}" if result.moved_because else ""
+    return f"{_who(result)}: from {before} to {now}{cause}"
 
 
 def _totals(assignment: Assignment, results: Sequence[Result]) -> list[str]:

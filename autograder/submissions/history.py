@@ -86,6 +86,8 @@ class History:
         rivals = [
             attempts[a.key].number for a in arrivals.attempts if self._rivals(a, arrivals, current)
         ]
+        if self.attempts and current.key == self.attempts[-1].key:
+            rivals.append(self.rival)  # only a newer attempt ends an earlier doubt
         counted = attempts.pop(current.key)
         says_less = arrivals.label.system is System.PLAIN or arrivals.label.anonymous
         keep = self.label.system is not System.PLAIN and (
@@ -100,7 +102,7 @@ class History:
             return False
         if current.key == arrivals.attempts[-1].key:  # one download holds both
             return not ordered and arrival.late == current.late
-        # An old download given again raises no doubt. Old work under a new date does.
+        # Earlier work in files newer than any so far may have been handed in again.
         if arrival.saved > max(attempt.saved for attempt in self.attempts) + ZIP_CLOCK_SECONDS:
             return True
         return not ordered and all(arrival.key != attempt.key for attempt in self.attempts)

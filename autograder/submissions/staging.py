@@ -1,41 +1,46 @@
 """Makes an import all or nothing.
 
-Everything is first unpacked into a hidden folder. Writing its plan commits the import: from then
-on only renames are left, and each can be taken up again after a kill.
+Everything is first unpacked into a hidden folder. Renaming that folder commits the import. Only
+renames are left after that, and a later run can finish them if this one is killed.
 """
 
-import json
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
 from autograder.base.course import Course
-from autograder.base.files import write_whole
 from autograder.submissions.history import EARLIER
 
-PLAN = ".plan.json"
+DISPLACED = ".displaced"  # holds an empty folder STUDENT/NUMBER for each attempt that gives way
 
 
 def staging_folder(course: Course, assignment: str) -> Path:
     return course.root / "submitted" / f".importing-{assignment}"
 
 
+def _committed_folder(course: Course, assignment: str) -> Path:
+    return course.root / "submitted" / f".imported-{assignment}"
+
+
 def commit(course: Course, assignment: str, displaced: Mapping[str, int | None]) -> None:
     """For each staged student: the number of the attempt that gives way, or None if none does."""
+    stage = staging_folder(course, assignment)
+    for student, number in displaced.items():
+        if number is not None:
+            (stage / DISPLACED / student / str(number)).mkdir(parents=True, exist_ok=True)
     if displaced:
-        write_whole(staging_folder(course, assignment) / PLAN, json.dumps(displaced))
+        stage.rename(_committed_folder(course, assignment))
 
 
 def finish_import(course: Course, assignment: str) -> None:
-    """Carry out a committed import, or clear away one that never got so far."""
-    stage = staging_folder(course, assignment)
-    if (stage / PLAN).exists():
-        for student, number in json.loads((stage / PLAN).read_bytes()).items():
-            if (stage / student).exists():
-                _install(stage / student, course.submitted(student, assignment), number)
-        (stage / PLAN).unlink()
-    if stage.exists():
-        shutil.rmtree(stage)
+    """Carry out a committed import, and delete one that was not committed."""
+    committed = _committed_folder(course, assignment)
+    for staged in sorted(committed.glob("[!.]*")):
+        numbers = [int(path.name) for path in (committed / DISPLACED / staged.name).glob("[0-9]*")]
+        _install(staged, course.submitted(staged.name, assignment), min(numbers, default=None))
+    for folder in (committed, staging_folder(course, assignment)):
+        if folder.exists():
+            shutil.rmtree(folder)
 
 
 def _install(staged: Path, target: Path, displaced: int | None) -> None:

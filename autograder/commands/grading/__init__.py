@@ -1,1 +1,1 @@
-"""The steps of `linreg grade`. `nbgrader autograde` shares those for one hand-in."""
+"""The steps of `linreg grade`. `linreg resolve` and nbgrader's commands use the same ones."""

@@ -1,7 +1,7 @@
-"""What a run makes of one hand-in: its entry and scores, and what they depend on."""
+"""The grading of one hand-in: what it depends on, and what is kept from its run."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,10 +11,11 @@ from autograder.base.records import Assignment, CellKind, Run, Work
 from autograder.base.settings import Settings
 from autograder.execution.requests import GradingConfig
 from autograder.execution.sandbox import PACKAGE
-from autograder.gradebook.entries import Grading
+from autograder.gradebook.decisions import GradedQuestion
+from autograder.gradebook.student_record import Grading
 
 JUDGING_CODE = ("tasks", "checks", "execution", "submissions")
-NOT_LIMITS = ("open_assignments", "book_url", "late_penalty_per_day")
+NOT_LIMITS = ("open_assignments", "book_url", "late_penalty_per_day", "time_zone")
 MAX_CAUSES = 4
 
 
@@ -33,24 +34,29 @@ def _files_digest(folders: Iterable[Path]) -> str:
     return digest(*(hashlib.sha256(path.read_bytes()).digest() for path in paths))
 
 
-def tests_digest(config: GradingConfig) -> str:
-    """Changes with anything but the hand-in that could change a verdict."""
+def class_inputs(config: GradingConfig) -> dict[str, str]:
+    """Digests of everything but the hand-in that could change a verdict."""
     limits = replace(config.settings, **{name: getattr(Settings, name) for name in NOT_LIMITS})
     assignment = config.assignment
-    return digest(
-        code_digest(*JUDGING_CODE),
-        _files_digest([assignment.folder]),
-        [hashlib.sha256(content).digest() for content in config.handouts.values()],
-        *(assignment.cells, assignment.questions, limits, config.confined, config.render),
-    )
+    handouts = [hashlib.sha256(content).digest() for content in config.handouts.values()]
+    files = _files_digest([assignment.folder])
+    return {
+        "tests": digest(files, handouts, assignment.cells, assignment.questions),
+        "limits": digest(limits),
+        "grader": code_digest(*JUDGING_CODE),
+        "options": digest(config.confined, config.render),
+    }
 
 
-def assess(
-    assignment: Assignment, work: Work, run: Run, entry: Grading
-) -> tuple[Grading, dict[str, float | None]]:
-    """`entry` filled in, and each question's automatic score: None where a marker must give it."""
+def not_run(assignment: Assignment, answers: str, inputs: dict[str, str]) -> Grading:
+    questions = {q.name: GradedQuestion(q.points, q.written) for q in assignment.questions}
+    return Grading(answers, inputs, questions)
+
+
+def assess(assignment: Assignment, work: Work, run: Run, grading: Grading) -> Grading:
+    """`grading`, filled in from the run."""
     if run.fault:
-        return replace(entry, fault=run.fault), {}
+        return replace(grading, fault=run.fault)
     named = {assignment.cells[c.place].name: c for c in work.cells if c.place is not None}
     answers = {name: cell.source for name, cell in named.items() if cell.touched}
     scores: dict[str, float | None] = {verdict.question: verdict.points for verdict in run.verdicts}
@@ -64,15 +70,27 @@ def assess(
     doubts = (d.cause for d in (*run.doubts, *work.doubts) if lost.intersection(d.questions))
     surprising = [name for name in run.failed_visibly if named[name].passed_when_saved]
     flags = [f"{name} passed in the student's saved output, and fails here" for name in surprising]
-    entry = replace(
-        entry,
+    questions = {
+        q.name: GradedQuestion(
+            q.points, q.written, scores[q.name], cells_digest(answers, q.answers)
+        )
+        for q in assignment.questions
+    }
+    return replace(
+        grading,
+        questions=questions,
         ran=True,
         causes=_few([*work.concerns, *doubts]),
         flags=_few(flags),
         verdicts=run.verdicts,
-        answers=answers,
+        cells=answers,
     )
-    return entry, scores
+
+
+def cells_digest(cells: Mapping[str, str], names: Iterable[str]) -> str:
+    """For GradedQuestion.answer."""
+    written = [cells[name] for name in names if name in cells]
+    return digest(*written)[:16] if written else ""
 
 
 def _few(notes: Iterable[str]) -> tuple[str, ...]:

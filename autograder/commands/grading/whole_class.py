@@ -1,33 +1,29 @@
 """One run of `linreg grade`, step by step."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
-from autograder.base.files import write_whole
-from autograder.base.nbgrader_settings import NbgraderSettings
-from autograder.base.records import Result, Status, Student, Submission, Work, solution_work
-from autograder.commands.grading.hand_in import assess, digest, tests_digest
+from autograder.base.records import ManualMark, Result
+from autograder.commands.grading.grader import CLASS, Grader
 from autograder.commands.grading.publishing import publish
-from autograder.commands.grading.results import HandIn, result_of
 from autograder.commands.trial import grading_config
 from autograder.execution.engine import Engine
-from autograder.gradebook.entries import Grading
-from autograder.gradebook.store import Gradebook, open_gradebook
+from autograder.gradebook.decisions import RESOLVE, Decision, DecisionKind
+from autograder.gradebook.results import resolved
+from autograder.gradebook.store import open_gradebook
+from autograder.gradebook.student_record import StudentRecord
+from autograder.lms.matching import match_roster
+from autograder.lms.records import Roster
 from autograder.lms.rosters import read_roster
 from autograder.lms.upload import withdraw_lms_files
 from autograder.release.assignment import load_assignment
-from autograder.reports.autograded import autograded_notebook
 from autograder.reports.marks import read_marks
-from autograder.reports.terminal import progress
-from autograder.submissions import notebook_choice
 from autograder.submissions.imports import import_download
-from autograder.submissions.submitted import read_submissions
-
-SOLUTION = ""  # the entry under this id is the instructor's own solution
 
 
 class ClassGrading:
@@ -42,139 +38,90 @@ class ClassGrading:
     ) -> None:
         self.course = course
         self.assignment = load_assignment(course, name)
-        self.nbgrader = NbgraderSettings.of(course)
         self.roster = read_roster(roster, self.assignment, column) if roster else None
         self.config = grading_config(course, self.assignment, confined, render)
-        self.tests = tests_digest(self.config)
 
     def run(
         self, engine: Engine, source: Path | None, marks: Sequence[Path], jobs: int
     ) -> list[Result]:
         course, name = self.course, self.assignment.name
-        notices = list(import_download(course, name, source, self.roster)) if source else []
-        with open_gradebook(self.nbgrader.directory, self.assignment) as gradebook:
-            hand_ins, missing = self._hand_ins(gradebook)
+        with open_gradebook(course, self.assignment) as gradebook:
+            notices = list(import_download(course, name, source, self.roster)) if source else []
+            grader = Grader(course, self.config, gradebook, self.roster)
+            if not _students(grader):
+                raise CourseError(
+                    f"There is no hand-in in {course.submitted('STUDENT', name)}. "
+                    f"Name your download: `linreg grade {name} submissions.zip`."
+                )
             withdraw_lms_files(course, name)
-            changed = [hand_in for hand_in in hand_ins if self._changed(gradebook, hand_in)]
-            self._grade(engine, gradebook, changed, jobs)
-            results = self._results(gradebook, hand_ins, missing)
+            grader.record_hand_ins({*grader.submissions, *gradebook.records})
+            if self.roster:
+                notices += _follow_new_ids(grader, self.roster)
+            students = _students(grader)
+            gradebook.remember(
+                CLASS, {student: grader.names.get(student, "") for student in students}
+            )
+            outdated = grader.outdated(students)
+            grader.grade(engine, outdated, jobs)
             if marks:
-                accepted, problems = read_marks(marks, self.assignment, results)
-                gradebook.apply(accepted)
-                notices += problems
-                results = self._results(gradebook, hand_ins, missing)
-            publish(course, self.assignment, gradebook, self.roster, results, notices, len(changed))
+                notices += _apply_marks(grader, students, marks)
+            results = [grader.result(grader.record(student)) for student in students]
+            publish(
+                course, self.assignment, gradebook, self.roster, results, notices, len(outdated)
+            )
         return results
 
-    def _hand_ins(self, gradebook: Gradebook) -> tuple[list[HandIn], list[Student]]:
-        """Everything to grade, and the roster's students who have nothing."""
-        course, name = self.course, self.assignment.name
-        dues = {student: standing.due for student, standing in gradebook.standings().items()}
-        submissions, absent = read_submissions(
-            course, name, self.roster, lambda student: dues.get(student, gradebook.due)
-        )
-        if not submissions and not absent:
-            raise CourseError(
-                f"There is no hand-in in {course.submitted('STUDENT', name)}. "
-                f"Name your download: `linreg grade {name} submissions.zip`."
+
+def _students(grader: Grader) -> list[str]:
+    """Everyone who handed in, is on the roster, or has a decision of staff's."""
+    records = grader.gradebook.records.values()
+    decided = (record.student for record in records if resolved(record) or not record.missing)
+    return sorted({*grader.submissions, *(student.id for student in grader.absent), *decided})
+
+
+def _follow_new_ids(grader: Grader, roster: Roster) -> list[str]:
+    """Move decisions about a missing student to their hand-in, if it came under another id."""
+    origins = {student: submission.origin for student, submission in grader.submissions.items()}
+    notices = []
+    for student, rows in match_roster(roster, origins).rows.items():
+        for row in rows:
+            old = grader.record(row.student.id)
+            if old.student in origins or not old.latest_resolved:
+                continue
+            if len(rows) > 1:
+                notices.append(
+                    f"{old.student} handed in with the group {student}, so the decisions about "
+                    "them alone do not count. Undo those, and decide about the group."
+                )
+            else:
+                _move_decisions(grader, old, student)
+    return notices
+
+
+def _move_decisions(grader: Grader, old: StudentRecord, student: str) -> None:
+    def change(record: StudentRecord) -> StudentRecord:
+        if record.student == student:
+            moved = (
+                d
+                for d in old.in_force.values()
+                if d.source == RESOLVE and d.subject not in record.in_force
             )
-        names = gradebook.enrol([*(submission.student for submission in submissions), *absent])
-        found: dict[str, Submission | None] = {s.student.id: s for s in submissions}
-        found |= {
-            s: None
-            for s, made in gradebook.decisions.items()
-            if s not in found and not made.hand_in
-        }
-        hand_ins = []
-        for student, submission in found.items():
-            limit = course.settings.notebook_mb
-            files = notebook_choice.digest_of(submission.folder, limit) if submission else ""
-            decision = gradebook.decision(student, files)
-            hand_ins.append(HandIn(Student(student, names[student]), submission, files, decision))
-        return hand_ins, [student for student in absent if student.id not in found]
+            return replace(record, decisions=(*record.decisions, *moved))
+        while record.latest_resolved:
+            record = record.with_decision(Decision(DecisionKind.UNDO, reason=f"moved to {student}"))
+        return record
 
-    def _entry(self, hand_in: HandIn) -> Grading:
-        return Grading(
-            hand_in.digest, digest(self.tests, hand_in.digest, hand_in.decision.notebook)
-        )
+    grader.gradebook.update([old.student, student], change)
 
-    def _changed(self, gradebook: Gradebook, hand_in: HandIn) -> bool:
-        entry = gradebook.entries.get(hand_in.student.id, Grading())
-        notebook = self.course.autograded_notebook(hand_in.student.id, self.assignment.name)
-        lost = entry.ran and not notebook.is_file()
-        return entry.fingerprint != self._entry(hand_in).fingerprint or bool(entry.fault) or lost
 
-    def _grade(
-        self, engine: Engine, gradebook: Gradebook, hand_ins: list[HandIn], jobs: int
-    ) -> None:
-        with progress(len(hand_ins)) as advance:
-
-            def runnable() -> Iterator[tuple[HandIn | None, Work]]:
-                if gradebook.entries.get(SOLUTION, Grading()).fingerprint != self.tests:
-                    yield None, solution_work(self.assignment)
-                for hand_in in hand_ins:
-                    if work := self._work(gradebook, hand_in):
-                        yield hand_in, work
-                    else:
-                        advance()
-
-            for hand_in, work, run in engine.run(self.config, runnable(), jobs):
-                if hand_in is None:
-                    fingerprint = "" if run.fault else self.tests
-                    gradebook.keep(
-                        {SOLUTION: Grading(fingerprint=fingerprint, verdicts=run.verdicts)}
-                    )
-                    continue
-                student = hand_in.student.id
-                entry, scores = assess(self.assignment, work, run, self._entry(hand_in))
-                # The notebook first: if the run ends in between, the entry still says "to do".
-                if entry.ran:
-                    notebook = autograded_notebook(self.assignment, work, run, self.config.render)
-                    path = self.course.autograded_notebook(student, self.assignment.name)
-                    write_whole(path, json.dumps(notebook))
-                gradebook.record(student, entry, scores)
-                advance()
-
-    def _work(self, gradebook: Gradebook, hand_in: HandIn) -> Work | None:
-        """What to run. Where there is nothing, the reason is recorded."""
-        entry = self._entry(hand_in)
-        try:
-            if hand_in.decision.notebook is not None:
-                return notebook_choice.work_in(self.assignment, hand_in.decision.notebook.encode())
-            if hand_in.submission:
-                folder, limit = hand_in.submission.folder, self.course.settings.notebook_mb
-                return notebook_choice.choose_work(self.assignment, folder, limit)
-        except notebook_choice.NothingToRun as cause:
-            entry = replace(entry, causes=(str(cause),))
-        except Exception as error:  # one hand-in must not stop the class
-            entry = replace(entry, fault=f"{type(error).__name__}: {error}")
-        gradebook.record(hand_in.student.id, entry, {})
-        return None
-
-    def _results(
-        self, gradebook: Gradebook, hand_ins: list[HandIn], missing: list[Student]
-    ) -> list[Result]:
-        points = {question.name: question.points for question in self.assignment.questions}
-        solution = gradebook.entries[SOLUTION].verdicts
-        unsound = {v.question for v in solution if v.points < points[v.question]}
-        late_penalty = self.nbgrader.late_penalty(self.course.settings, self.assignment.max_score)
-        standings = gradebook.standings()
-        results = [Result(student, Status.MISSING) for student in missing]
-        lateness = {}
-        for hand_in in hand_ins:
-            student = hand_in.student.id
-            standing = standings[student]
-            result, deduction = result_of(
-                self.assignment,
-                hand_in,
-                gradebook.entries[student],
-                standing,
-                unsound,
-                late_penalty,
-            )
-            results.append(result)
-            timestamp = hand_in.submission.timestamp if hand_in.submission else None
-            if (timestamp, deduction) != (standing.timestamp, standing.penalty):
-                lateness[student] = (timestamp, deduction)
-        gradebook.set_lateness(lateness)
-        return sorted(results, key=lambda result: result.student.id)
+def _apply_marks(grader: Grader, students: list[str], sheets: Sequence[Path]) -> list[str]:
+    """Returns a line for each mark that was refused."""
+    results = [grader.result(grader.record(student)) for student in students]
+    accepted, problems = read_marks(sheets, grader.assignment, results)
+    marks: dict[str, list[ManualMark]] = defaultdict(list)
+    for mark in accepted:
+        marks[mark.student].append(mark)
+    grader.gradebook.update(
+        marks, lambda record: reduce(StudentRecord.with_mark, marks[record.student], record)
+    )
+    return problems

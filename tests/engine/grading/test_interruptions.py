@@ -90,6 +90,8 @@ def test_a_disk_that_takes_no_more(course):
     linreg(course, "grade", "tiny", "--no-sandbox")
     limit = (course.root / "gradebook.db").stat().st_size - 5 * 4096
     (course.root / "gradebook.db").unlink()
+    for folder in ("backups", "reports"):
+        shutil.rmtree(course.root / folder)
     done = linreg(course, "grade", "tiny", through=["prlimit", f"--fsize={limit}"], expect=1)
     assert "disk space" in done.stderr
     linreg(course, "grade", "tiny")

@@ -1,15 +1,20 @@
 """Formgrader and the exchange work on what `linreg grade` wrote."""
 
 import contextlib
+import json
 import socket
 import subprocess
 import time
+from urllib.request import Request, urlopen
 
 from autograder.base.course import Course
+from autograder.commands.grade import grade
+from autograder.commands.resolve import resolve
 from tests.browser import browser  # noqa: F401
 from tests.commands import BIN, environment, grades, linreg, nbgrader
 from tests.engine.grading.students import Paper, hand_in
-from tests.notebooks import tiny_course
+from tests.engine.lms.generated import tree
+from tests.notebooks import graded, tiny_cells, tiny_course, write_source
 
 RUN = "window.ran=1"
 HOSTILE = f"""It keeps sums.
@@ -85,6 +90,62 @@ def test_a_mark_given_in_formgrader_is_kept(tmp_path, tmp_path_factory, browser)
     assert grades(course)["student"]["score"] == "9.5"
 
 
+def test_formgraders_buttons_change_no_score_and_destroy_nothing(tmp_path, tmp_path_factory):
+    course = tiny_course(tmp_path)
+    right = Paper.blank(course).right().write("why", "It keeps sums.")
+    hand_in(course, "renamed", {"tiny.ipynb": Paper.blank(course), "mine.ipynb": right})
+    hand_in(course, "emailed", Paper.blank(course))
+    (tmp_path / "emailed.ipynb").write_bytes(right.encoded())
+    grade(course, "tiny")
+    resolve(course, "tiny", ["emailed"], notebook=tmp_path / "emailed.ipynb")
+
+    with jupyter_lab(course, tmp_path_factory.mktemp("jupyter")) as address:
+
+        def ask(path, method="GET", **body):
+            content = json.dumps(body).encode() if method != "GET" else None
+            token = {"Authorization": "token test"}
+            with urlopen(Request(f"{address}/api/{path}", content, token, method=method)) as reply:
+                return json.load(reply)
+
+        def press(button, succeeds=True):
+            reply = ask(button, "POST")
+            assert reply["success"] == succeeds, reply
+            return reply["log"]
+
+        def outputs():
+            folders = ("feedback", "autograded", "exercises", "reports")
+            return {folder: tree(tmp_path / folder) for folder in folders}
+
+        press("assignment/tiny/assign")
+        for notebook in ask("submitted_notebooks/tiny/tiny"):
+            [why] = (g for g in ask(f"grades?submission_id={notebook['id']}") if g["name"] == "why")
+            ask(f"grade/{why['id']}", "PUT", manual_score=1.5)
+        press("assignment/tiny/generate_feedback")
+        assert "<strong>9.5</strong> out of" in course.feedback_page("emailed", "tiny").read_text()
+        pages = outputs()["feedback"]
+        grade(course, "tiny")
+        before = outputs()
+        assert before["feedback"] == pages
+
+        for student in ("renamed", "emailed"):
+            assert "9.5 of 10, final" in press(f"submission/tiny/{student}/autograde")
+            press(f"assignment/tiny/{student}/generate_feedback")
+        press("assignment/tiny/generate_feedback")
+        assert outputs() == before
+
+        write_source(course, "tiny", [*tiny_cells(), graded("added", 1, "assert total(X) == 0")])
+        assert "added" in press("assignment/tiny/assign", succeeds=False)
+        assert outputs() == before
+        write_source(course, "tiny", [*tiny_cells(), graded("added", 1, "assert total(-X) == -3")])
+        press("assignment/tiny/assign")
+        assert "total(-X)" in course.released_notebook("tiny").read_text()
+        press("submission/tiny/renamed/autograde")
+        assert ask("submission/tiny/renamed")["score"] == 10.5
+    grade(course, "tiny")
+    for row in grades(course).values():
+        assert row["score"] == "10.5" and "Waits" not in row["note"]
+
+
 def test_the_exchange_from_release_to_feedback(tmp_path):
     for folder in ("course", "student", "exchange"):
         (tmp_path / folder).mkdir()
@@ -118,5 +179,5 @@ def test_nbgraders_feedback_holds_none_of_the_graders_files(tmp_path):
     nbgrader(course, "autograde", "tiny")
     nbgrader(course, "generate_feedback", "tiny")
     [page] = tmp_path.glob("feedback/student/tiny/*")
-    assert "8.0 / 10.0" in page.read_text()
+    assert "<strong>8</strong> out of 10" in page.read_text()
     assert "X + 7318" not in page.read_text()

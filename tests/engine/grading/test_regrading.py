@@ -120,7 +120,7 @@ def test_the_mark_on_a_removed_question_is_reported(course):
     assert "Nearly." in report(course)
 
 
-def test_decisions_stand_until_the_student_hands_in_again(course, tmp_path):
+def test_decisions_count_until_the_student_hands_in_again(course, tmp_path):
     emailed = tmp_path / "emailed.ipynb"
     emailed.write_bytes(Paper.blank(course).right().encoded())
     assert standing(course, "pdf") == ("review", "")
@@ -222,8 +222,8 @@ def test_new_points_question_a_set_score_but_not_a_blank_answer(course):
     write_source(course, "tiny", with_cell(written("why", 12, "It keeps sums and multiples.")))
     grade(course, "tiny")
     assert standing(course, "wrong") == ("graded", "4")
-    assert standing(course, "pdf") == ("review", "7")
-    assert "set to 7 of 10" in grades(course)["pdf"]["note"]
+    assert standing(course, "pdf") == ("review", "")
+    assert "total has gone from 10 to 20" in grades(course)["pdf"]["note"]
     resolve(course, "tiny", ["pdf"], score=14, reason="marked on paper")
     grade(course, "tiny")
     assert standing(course, "pdf") == ("graded", "14")

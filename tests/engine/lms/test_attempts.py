@@ -98,8 +98,9 @@ def test_an_older_download_never_displaces_newer_work(staff, system):
     assert score_of(submission) == 9
     assert work(3) in tree(submission.folder).values()
     assert bool(submission.concern) == (system == "moodle")
-    staff.take(second(system), date=LATER)
-    assert not staff.submissions()[0].concern
+    for again, date in [(first(system), EARLY), (second(system), LATER)]:
+        staff.take(again, date=date)
+        assert staff.submissions()[0].concern == submission.concern
 
 
 def test_going_back_to_earlier_work_is_reviewed(staff):

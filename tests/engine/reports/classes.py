@@ -8,7 +8,9 @@ from dataclasses import replace
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from autograder.base.records import Mark, Mistake, Result, Status, Student, Verdict
+from autograder.reports import sheets
 
+BLANK = {}
 TRIPLED = Mistake(
     "Tripled instead",
     "Twice is enough.",
@@ -92,6 +94,14 @@ def notebook_of(assignment, result, **added_after):
         cell["source"] = result.answers.get(source.name, source.source)
         cells += [cell, *added_after.get(source.name.replace("-", "_"), ())]
     return {**assignment.released, "cells": cells}
+
+
+def write_sheets(course, assignment, results):
+    """Returns the sheets to mark. BLANK stands in for the gradebook's memory."""
+    prepared = sheets.prepare_sheets(course, assignment, results, BLANK.get(course, ()))
+    BLANK[course] = prepared.blank
+    sheets.write_sheets(prepared)
+    return prepared.to_mark
 
 
 def rows_of(path, **dialect):

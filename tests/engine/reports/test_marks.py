@@ -7,7 +7,6 @@ import pytest
 from autograder.base.errors import CourseError
 from autograder.base.records import ManualMark, Status
 from autograder.reports.marks import read_marks
-from autograder.reports.sheets import write_sheets
 from tests.engine.reports.classes import (
     blank,
     changed_since_marked,
@@ -16,6 +15,7 @@ from tests.engine.reports.classes import (
     rows_of,
     save,
     stopped,
+    write_sheets,
 )
 
 CLASS = [right("ada"), right("bo", why='Two lines,\nand a "quote"; né 数'), right("cy")]
@@ -26,6 +26,11 @@ FIRST_ANSWER = 6
 def sheet(course, assignment):
     (path,) = write_sheets(course, assignment, CLASS)
     return path
+
+
+def signed(result, given):
+    written = replace(result.marks[-1], signatures=given.signatures)
+    return replace(result, marks=(*result.marks[:-1], written))
 
 
 def students_in(path):
@@ -194,15 +199,15 @@ def test_the_same_sheet_twice_changes_nothing(assignment, sheet):
 @pytest.mark.parametrize("newer", [{"mark": 2, "comment": "Fair"}, {"mark": 1, "comment": "Fine"}])
 def test_an_old_sheet_does_not_undo_what_was_entered_since(assignment, sheet, newer):
     save(sheet, filled(sheet, {"ada": ("1", "Fair")}))
-    read_marks([sheet], assignment, CLASS)
-    marks, (problem,) = read_marks([sheet], assignment, [right("ada", **newer)])
+    (given,), _ = read_marks([sheet], assignment, CLASS)
+    marks, (problem,) = read_marks([sheet], assignment, [signed(right("ada", **newer), given)])
     assert marks == [] and "conflicts" in problem
 
 
 def test_a_marker_may_correct_their_own_sheet_but_not_anothers(assignment, sheet, tmp_path):
     save(sheet, filled(sheet, {"ada": "1"}))
-    read_marks([sheet], assignment, CLASS)
-    now, corrected = [right("ada", mark=1)], filled(sheet, {"ada": "2"})
+    (given,), _ = read_marks([sheet], assignment, CLASS)
+    now, corrected = [signed(right("ada", mark=1), given)], filled(sheet, {"ada": "2"})
 
     marks, (problem,) = read_marks([save(tmp_path / "other.csv", corrected)], assignment, now)
     assert marks == [] and "conflicts with the mark 1" in problem
