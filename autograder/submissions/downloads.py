@@ -15,6 +15,7 @@ from autograder.lms.records import System
 from autograder.lms.systems import SYSTEMS
 from autograder.submissions import plain_folder
 from autograder.submissions.history import Attempt, History
+from autograder.submissions.timestamps import in_utc
 
 MAX_WRAPPERS = 4
 # If two LMSs explain as many files, the one with the more distinctive names wins.
@@ -86,7 +87,7 @@ def _hand_in(labelled: Labelled, zone: str) -> StudentFiles:
         attempt = replace(
             describe(entries),
             spelled=label.attempt,
-            time=label.time,
+            time=in_utc(label.local_time, zone) if label.local_time and zone else label.time,
             local_time=label.local_time,
             zone=zone if label.local_time else "",
             late=label.late,

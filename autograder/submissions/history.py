@@ -23,7 +23,7 @@ class Attempt:
     content: str  # a digest of its files
     saved: float  # the latest date of those files, or 0: weak evidence of order
     spelled: str = ""  # Label.attempt: the time as the file names spell it, or Canvas's "late"
-    time: datetime | None = None  # in UTC
+    time: datetime | None = None  # in UTC, if that was known when it was imported
     late: bool = False
     attachment: int = 0
     number: int = 0  # its folder's name under EARLIER, when another attempt counts
@@ -34,6 +34,7 @@ class Attempt:
 
     @property
     def key(self) -> tuple[str, str, int]:
+        """The same for this attempt in every download."""
         return self.content, "" if self.attachment else self.spelled, self.attachment
 
     @property
@@ -62,7 +63,7 @@ class Attempt:
         """Updates it from another download of it: the zone, or Canvas's due date, may be new."""
         if again.late != self.late and not again.seems_before(self):
             return replace(self, late=again.late, saved=again.saved)
-        return replace(self, zone=again.zone or self.zone)
+        return replace(self, time=again.time, zone=again.zone) if again.zone else self
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,7 @@ class History:
             rivals.append(self.rival)  # only a newer attempt ends an earlier doubt
         counted = attempts.pop(current.key)
         says_less = arrivals.label.system is System.PLAIN or arrivals.label.anonymous
+        # Keep the old label if the new one lacks the LMS's ids, or belongs to an older attempt.
         keep = self.label.system is not System.PLAIN and (
             says_less or current.key != arrivals.attempts[-1].key
         )
@@ -97,6 +99,7 @@ class History:
         return History(label, (*attempts.values(), counted), max(rivals, default=0))
 
     def _rivals(self, arrival: Attempt, arrivals: "History", current: Attempt) -> bool:
+        """Whether `arrival` may be later than `current`, although `current` counts."""
         ordered = arrival.surely_before(current) is not None
         if arrival.content == current.content or (ordered and arrival.any_time):
             return False

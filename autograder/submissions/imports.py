@@ -15,7 +15,7 @@ from autograder.lms.records import Label, Roster, System
 from autograder.submissions import staging
 from autograder.submissions.downloads import StudentFiles, describe, sort_download
 from autograder.submissions.history import EARLIER, OURS, RECORD, History, handed_in, read_history
-from autograder.submissions.lateness import lateness_of, stated_zone
+from autograder.submissions.lateness import stated_zone
 from autograder.submissions.plain_folder import KnownNames
 from autograder.submissions.student_ids import assign_ids
 from autograder.submissions.timestamps import TIMESTAMP, read_timestamp
@@ -188,7 +188,6 @@ def _stage(
         if attempt.key not in seen:
             problem = unpack(hand_in.files[attempt.key], folder, megabytes)
             attempts[index] = replace(attempt, problem=problem)
-        time = lateness_of(attempt, after.label.system, course.settings, None).timestamp
-        if counts and time and attempt != seen.get(attempt.key):
-            (staged / TIMESTAMP).write_text(f"{time} UTC")
+        if counts and attempt.time and attempt != seen.get(attempt.key):
+            (staged / TIMESTAMP).write_text(f"{attempt.time} UTC")
     (staged / RECORD).write_text(replace(after, attempts=tuple(attempts)).as_json(student))

@@ -3,13 +3,14 @@
 import os
 import re
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 
 from dateutil import tz
 
 from autograder.base.settings import Settings
 from autograder.lms.records import Rows, System
 from autograder.submissions.history import EAST_OF_UTC, WEST_OF_UTC, Attempt, History
+from autograder.submissions.timestamps import in_utc
 
 NO_ZONE = (
     "lateness is not known, as the times in the download have no time zone. "
@@ -64,10 +65,6 @@ def lateness_of(
     if system in (System.BLACKBOARD, System.BRIGHTSPACE) and attempt.spelled and due:
         return Lateness(doubt=NO_TIME)
     return Lateness(late=attempt.late)
-
-
-def in_utc(local: datetime, zone: str) -> datetime:
-    return local.replace(tzinfo=tz.gettz(zone)).astimezone(UTC).replace(tzinfo=None)
 
 
 def with_worksheet(history: History, rows: Rows) -> History:

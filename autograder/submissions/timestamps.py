@@ -18,3 +18,7 @@ def read_timestamp(content: bytes) -> datetime | None:
 
 def _zone(name: str | None, offset: int | None) -> tzinfo | int | None:
     return tz.gettz(name) if name and offset is None else offset
+
+
+def in_utc(local: datetime, zone: str) -> datetime:
+    return local.replace(tzinfo=tz.gettz(zone)).astimezone(UTC).replace(tzinfo=None)

@@ -179,6 +179,14 @@ def test_a_download_loses_nothing_that_was_collected(staff, stamp, score):
     assert {work(1), work(3), stamp} <= set(tree(folder).values())
 
 
+def test_a_collected_time_and_a_downloads_are_compared_in_one_zone(staff):
+    staff.configure('time_zone = "Europe/Paris"')  # where the download's 13:15 is 12:15 UTC
+    collected = {NOTEBOOK: work(1), "timestamp.txt": b"2026-03-02 12:30:00 UTC"}
+    write_folder(staff.course.submitted("jdoe", NAME), collected)
+    staff.take(first("blackboard"), date=(2099, 1, 1, 0, 0, 0))
+    assert [(score_of(s), s.concern) for s in staff.submissions()] == [(1, "")]
+
+
 def test_canvas_lateness_follows_the_newest_download(staff):
     for late, day, expected in [
         (False, 2, False),
