@@ -85,7 +85,9 @@ class History:
                 current = arrival
         assert current is not None
         rivals = [
-            attempts[a.key].number for a in arrivals.attempts if self._rivals(a, arrivals, current)
+            attempts[a.key].number
+            for a in arrivals.attempts
+            if self._may_be_later(a, arrivals, current)
         ]
         if self.attempts and current.key == self.attempts[-1].key:
             rivals.append(self.rival)  # only a newer attempt ends an earlier doubt
@@ -98,7 +100,7 @@ class History:
         label = self.label if keep else arrivals.label
         return History(label, (*attempts.values(), counted), max(rivals, default=0))
 
-    def _rivals(self, arrival: Attempt, arrivals: "History", current: Attempt) -> bool:
+    def _may_be_later(self, arrival: Attempt, arrivals: "History", current: Attempt) -> bool:
         """Whether `arrival` may be later than `current`, although `current` counts."""
         ordered = arrival.surely_before(current) is not None
         if arrival.content == current.content or (ordered and arrival.any_time):

@@ -11,7 +11,7 @@ from autograder.base.archives import FileEntry
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.plain_text import count, one_line
-from autograder.lms.records import Label, Roster, System
+from autograder.lms.records import Label, System
 from autograder.submissions import staging
 from autograder.submissions.downloads import StudentFiles, describe, sort_download
 from autograder.submissions.history import EARLIER, OURS, RECORD, History, handed_in, read_history
@@ -26,9 +26,7 @@ MAX_MB = 8_000
 NOTEBOOKS_IN_A_HAND_IN = 3  # its size limit, as a multiple of the setting for one notebook
 
 
-def import_download(
-    course: Course, assignment: str, source: Path, roster: Roster | None = None
-) -> tuple[str, ...]:
+def import_download(course: Course, assignment: str, source: Path) -> tuple[str, ...]:
     """Imports all of the download or none of it, and returns notices for the instructor."""
     submitted = course.root / "submitted"
     if source.resolve() == submitted.resolve():

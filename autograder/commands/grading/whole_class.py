@@ -46,7 +46,7 @@ class ClassGrading:
     ) -> list[Result]:
         course, name = self.course, self.assignment.name
         with open_gradebook(course, self.assignment) as gradebook:
-            notices = list(import_download(course, name, source, self.roster)) if source else []
+            notices = list(import_download(course, name, source)) if source else []
             grader = Grader(course, self.config, gradebook, self.roster)
             if not _students(grader):
                 raise CourseError(

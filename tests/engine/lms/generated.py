@@ -243,7 +243,7 @@ class Staff:
 
     def take(self, files, name="submissions.zip", **options):
         write_folder(self.folder, {name: zip_bytes(files, **options)})
-        return import_download(self.course, self.name, self.folder / name, None)
+        return import_download(self.course, self.name, self.folder / name)
 
     def roster(self, rows, column=None):
         content = rows if isinstance(rows, bytes) else table_bytes(rows)
