@@ -1,13 +1,23 @@
 // Runs in the worker: starts Pyodide from the files that it is sent, then runs what it is asked to.
 
-const TYPES = { mjs: "text/javascript", wasm: "application/wasm" };
-const download = self.fetch.bind(self);
 let python;
 
+function decode(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 async function start({ files, runner }) {
-  const address = (name) => `data:${TYPES[name.split(".").at(-1)] ?? ""};base64,${files[name]}`;
-  // Pyodide fetches its parts by name. They are all here already.
-  self.fetch = (url) => download(address(String(url).split("/").at(-1)));
+  const address = (name) => `data:text/javascript;base64,${files[name]}`;
+  // Pyodide fetches its parts by name. They are all here already. (Given a data: address for
+  // the WebAssembly, Firefox takes minutes to start it.)
+  self.fetch = async (url) => {
+    const name = String(url).split("/").at(-1);
+    const headers = name.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
+    return new Response(decode(files[name]), { headers });
+  };
   const { loadPyodide } = await import(address("pyodide.mjs"));
   const pyodide = await loadPyodide({
     indexURL: "file:///pyodide/",
