@@ -1,4 +1,4 @@
-// Brings a page to life. The build bundles this file and all that it imports.
+// Starts a page's figures, exercises and controls. The build bundles it with its imports.
 
 import { mountExercise } from "./python/exercise.js";
 
@@ -35,7 +35,7 @@ function makeScrollersReachable() {
   document.fonts.addEventListener("loadingdone", () => boxes.forEach(update));
 }
 
-// On a phone the contents cover the page, so choosing a section must put them away.
+// On a phone the contents cover the page, so choosing a section must close them.
 function closeOnChoosing(contents) {
   contents.addEventListener("click", ({ target }) => {
     if (target.closest("a")) contents.togglePopover(false);

@@ -79,7 +79,7 @@ export default function mount(stage) {
     }),
   ];
   rows.forEach((row, index) => showEffect(figure, row, index));
-  // Half a doubling would show the wrong change, so the button does all or nothing.
+  // If the slider has no room for a whole doubling, do nothing: less would show the wrong change.
   button(figure, "Double the income", ({ doublings }) =>
     doublings > DOUBLINGS[1] - 1 ? {} : { doublings: doublings + 1 },
   );

@@ -1,4 +1,4 @@
-// As two columns swing together, different coefficients come to make the same prediction.
+// As the angle between two columns shrinks, very different coefficients fit almost equally well.
 
 import data from "./data.json" with { type: "json" };
 import { eigen, plus, predict, squaredError } from "./shared/algebra.js";

@@ -1,4 +1,4 @@
-// Gradient descent on the ten men's squared error. The step size decides whether it arrives.
+// Gradient descent on the ten men's squared error. The step size decides whether it converges.
 
 import data from "./data.json" with { type: "json" };
 import { eigen, gradient, minus, squaredError, times } from "./shared/algebra.js";

@@ -17,7 +17,7 @@ const derive = ({ beta }) => ({
 });
 const isLevel = (slope) => norm(slope) < 1e-6;
 
-/** Its length grows slowly with the gradient's, so that it shows near the bottom and far away. */
+/** The arrow grows more slowly than the gradient, so that it fits the plot at every point. */
 function downhill(beta, slope) {
   const length = 1.5 + Math.log10(1 + norm(slope));
   return arrow(beta, minus(beta, times(length / norm(slope), slope)), "ink");

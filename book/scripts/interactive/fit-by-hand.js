@@ -10,14 +10,14 @@ import { fixed, steps, term } from "./shared/numbers.js";
 import { Plot } from "./shared/plot.js";
 import { readout } from "./shared/readout.js";
 
-// The heights at which the line is held, clear of every point.
+// The heights of the line's two handles, chosen so that they cover no point.
 const HELD_AT = { short: 65, tall: 76 };
 
 function derive({ short, tall, record }) {
   const slope = (tall - short) / (HELD_AT.tall - HELD_AT.short);
   const beta = [short + slope * (men.referenceHeight - HELD_AT.short), slope];
   const error = squaredError(men.X, men.weight, beta);
-  // Only the button finds the best line exactly, and that sets no record of the reader's.
+  // The exact best line can only come from the button, so it is not the reader's best score.
   const shown = error - men.leastError < 1e-9;
   return { beta, error, shown, record: shown ? record : Math.min(record, error) };
 }

@@ -1,4 +1,4 @@
-// Two nearly parallel columns, solved here and now in float64 by two methods.
+// Two nearly parallel columns, solved in the browser in float64 by two methods.
 
 import data from "./data.json" with { type: "json" };
 import * as algebra from "./shared/algebra.js";
@@ -23,7 +23,7 @@ function byNormalEquations(X, y) {
   return [(p - b * second) / a, second];
 }
 
-/** From R, since the small eigenvalue of XᵀX is just what rounding destroys. */
+/** Computed from R, because forming XᵀX would round its small eigenvalue away. */
 function conditionNumber(X) {
   const { R } = algebra.qr(X);
   return algebra.eigen(X).largest / (R[0][0] * R[1][1]);
@@ -47,7 +47,7 @@ const place = (solved, method) => [Math.log10(solved.kappa), digits(solved[metho
 
 const inFull = (value) => value.toPrecision(MOST_DIGITS).replace("-", "−");
 
-/** β₁, struck through from the first digit at which it parts from the truth. */
+/** β₁, struck through from the first digit that differs from the true value. */
 function struck(beta) {
   if (beta === null) return "none: XᵀX is singular";
   const [text, right] = [inFull(beta[0]), inFull(truth[0])];

@@ -37,7 +37,7 @@ const bars = ({ total, explained, left }) => [
 function remark({ offset, gap }) {
   if (offset) return "With an offset the residuals average 0, and the variances add up.";
   if (Math.abs(gap) < 1e-9) return "They add up by luck: here the best offset would be 0 anyway.";
-  return "Tied to the origin, the line leaves residuals that do not average 0. The sum fails.";
+  return "Without an offset the residuals do not average 0, and the decomposition fails.";
 }
 
 export default function mount(stage) {

@@ -1,4 +1,4 @@
-// One man among eleven. Far from the others' heights, he drags the line after him.
+// Leverage: the further one man's height is from the other ten, the more he changes the fit.
 
 import data from "./data.json" with { type: "json" };
 import { fit, mean, residuals, variance, withOffset } from "./shared/algebra.js";
@@ -30,7 +30,7 @@ function derive({ man }) {
 const remark = ({ leverage }) =>
   leverage > 0.5
     ? "His height is far from the rest, so the line follows him wherever he goes."
-    : "Drag the ring. At a height near the rest, ten other men hold the line against him.";
+    : "Drag the ring. At a height near the others', he has little effect on the slope.";
 
 export default function mount(stage) {
   const figure = new Figure(stage, { man: [height, weight] }, derive);

@@ -37,7 +37,7 @@ function view([along, across, up = 0], { turn, tilt }) {
   return [right, away * Math.sin(radians(tilt)) + up * Math.cos(radians(tilt))];
 }
 
-/** Step back when the floor would leave the picture, and take the handle with it. */
+/** Zoom out when part of the floor, and so perhaps the handle, would be outside the picture. */
 const zoom = (state) =>
   Math.min(1, (0.85 * HALF_HEIGHT) / Math.max(...CORNERS.map((corner) => view(corner, state)[1])));
 
@@ -124,6 +124,6 @@ export default function mount(stage) {
     ({ nearest }) =>
       nearest
         ? "The residual is at right angles to both columns, and as short as it can be."
-        : "The residual leans, so a shorter one exists. Drag the ring to the cross below y.",
+        : "The residual is not at right angles to the plane. Drag the ring to the cross below y.",
   );
 }

@@ -42,7 +42,7 @@ function histogram({ slopes, formula }) {
   const counts = binCounts(slopes, BIN);
   const expectedPeak = (slopes.length * BIN) / (formula * Math.sqrt(2 * Math.PI));
   const bell = (slope) => expectedPeak * Math.exp(-(((slope - truth[1]) / formula) ** 2) / 2);
-  // The first few slopes stay small bricks, so that the pile is seen to grow.
+  // The axis reaches at least a count of 10, so that the first few bars are seen to grow.
   const tallest = Math.max(10, expectedPeak, ...counts.values());
   return [
     bars(counts, BIN, tallest),

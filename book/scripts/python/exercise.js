@@ -91,7 +91,7 @@ export function mountExercise(box) {
   run.addEventListener("click", runAndCheck);
   stop.addEventListener("click", () => stopper.abort());
   reset.addEventListener("click", () => {
-    // Typed in, as it were, so that Ctrl+Z brings the draft back.
+    // Inserted as if typed, so that Ctrl+Z brings the draft back.
     editor.focus();
     editor.select();
     document.execCommand("insertText", false, starter);

@@ -42,7 +42,7 @@ def run_and_check(code: str, check: str, send: Callable[[str], object]) -> str:
 
 
 def readers_traceback(error: BaseException) -> str:
-    """The error, with only those lines of its path that the reader wrote."""
+    """The error, with only the frames of its traceback that are in the reader's code."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.filename == READERS_FILE]
     return "".join([*traceback.format_list(own), *traceback.format_exception_only(error)])

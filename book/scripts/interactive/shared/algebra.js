@@ -54,7 +54,7 @@ export function fit(X, y) {
   return beta;
 }
 
-/** Of XᵀX for two columns: both eigenvalues, and the direction of the larger one's vector. */
+/** For two columns: both eigenvalues of XᵀX, and the direction of the larger one's eigenvector. */
 export function eigen(X) {
   const [[a, b], [, c]] = gram(X);
   const radius = Math.hypot((a - c) / 2, b);
