@@ -12,6 +12,8 @@ test: .venv/installed
 	$(BIN)/pytest --nbval-lax --numprocesses auto --maxprocesses 4 --dist loadscope
 
 test-long: .venv/installed
+	@command -v firefox-esr >/dev/null || command -v firefox >/dev/null || \
+		echo "The tests in Firefox will be skipped. On Debian: sudo apt install firefox-esr"
 	$(BIN)/pytest -m long --numprocesses auto --maxprocesses 4 tests
 
 lint: .venv/installed

@@ -1,4 +1,4 @@
-"""Chromium for tests, a loopback server, and the checks that every page must pass.
+"""Browsers for tests, a loopback server, and the checks that every page must pass.
 
 Import the `browser` fixture, then:
 
@@ -6,8 +6,10 @@ Import the `browser` fixture, then:
         assert tab.problems() == []
 """
 
+import os
 import re
 import shutil
+import socket
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -37,6 +39,36 @@ def chromium():
         pytest.skip("needs Chromium: install it so that `chromium` is on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
+
+
+@contextmanager
+def firefox():
+    """The stock browser, which Playwright drives by WebDriver BiDi on its "moz-firefox" channel."""
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not program:
+        pytest.skip("needs Firefox: on Debian, `sudo apt install firefox-esr`")
+    # Firefox calls its maker's services by itself. Its proxy for all but loopback is a port that
+    # we hold and never listen on, so those calls are refused without leaving this machine.
+    with socket.socket() as closed, sync_playwright() as playwright:
+        closed.bind(("127.0.0.1", 0))
+        host, port = closed.getsockname()
+        offline = {
+            "network.proxy.type": 1,
+            "network.proxy.http": host,
+            "network.proxy.http_port": port,
+            "network.proxy.ssl": host,
+            "network.proxy.ssl_port": port,
+            "network.proxy.failover_direct": False,
+            "network.proxy.allow_bypass": False,
+            "network.dns.disabled": True,
+        }
+        yield playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=program,
+            # Playwright misses the load of a page that Back takes from the cache.
+            firefox_user_prefs={**offline, "browser.sessionhistory.max_total_viewers": 0},
+            env={**os.environ, "MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1"},
+        )
 
 
 @pytest.fixture(scope="module")
@@ -123,9 +155,14 @@ def visit(browser, address, *, theme="light", width=1280, **context_options):
             if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
                 tab.errors.append(f"console: {message.text} {message.location['url']}")
 
+        def note_exception(error):
+            # Firefox says this of a sound formula if it lays out a page that has partly arrived.
+            if not error.message.startswith("Incorrect number of children for <m"):
+                tab.errors.append(f"script error: {error}")
+
         own_host = re.escape(urlsplit(address).netloc)
         context.route(re.compile(f"^https?://(?!{own_host}/)"), refuse)
-        tab.page.on("pageerror", lambda error: tab.errors.append(f"script error: {error}"))
+        tab.page.on("pageerror", note_exception)
         tab.page.on("console", note)
         tab.page.goto(address)
         yield tab

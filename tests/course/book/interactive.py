@@ -95,6 +95,7 @@ def reader(browser, site, **options):
 
         def find(name):
             figure = Figure(tab(PAGES[name]), name)
+            figure.page.bring_to_front()  # in Firefox, only the front window has the focus
             figure.press("Reset")
             return figure
 

@@ -175,10 +175,12 @@ def test_descent_from_the_minimum_stays_there_at_any_step_size(find, steps):
     figure = find("descent")
     best = fit(MEN_X, WEIGHT)
     across, up = np.round((best - GIVEN["descent"]["start"]) / [0.2, 0.1]).astype(int)
-    keys = (
-        ["ArrowRight"] * across + ["ArrowLeft"] * -across + ["ArrowUp"] * up + ["ArrowDown"] * -up
+    keys = ["ArrowRight" if across > 0 else "ArrowLeft"] * abs(across)
+    keys += ["ArrowUp" if up > 0 else "ArrowDown"] * abs(up)
+    figure.slider("The starting point").evaluate(
+        "(ring, keys) => keys.map(key => ring.dispatchEvent(new KeyboardEvent('keydown', {key})))",
+        keys,
     )
-    figure.keys("The starting point", *keys)
     figure.slide("Step size", steps)
     assert_allclose(figure.drawn("polyline.fit")[0], [best] * 31)
     assert "stays there" in figure.remark()

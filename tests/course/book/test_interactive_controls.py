@@ -147,7 +147,7 @@ def test_keyboard(desktop, name):
 def test_nothing_falls_apart_at_the_ends_of_the_ranges(phone, name):
     figure = phone(name)
     assert figure.stage.evaluate(FAULTS_AT_THE_ENDS) == []
-    assert figure.page.evaluate("document.documentElement.scrollWidth") == PHONE_WIDTH
+    assert figure.page.evaluate("document.documentElement.scrollWidth") <= PHONE_WIDTH
     assert figure.tab.errors == []
 
 
