@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+from autograder.checks.library_calls import LibraryCall, LibraryWatch
+
 
 @dataclass(frozen=True, eq=False)
 class Case:
@@ -28,33 +30,39 @@ class Outcome:
     error: str = ""  # the built-in type of the exception, if one was raised
     error_text: str = ""
     changed: tuple[str, ...] = ()  # the arguments that the call changed
+    library_call: LibraryCall | None = None  # one that the question asks it to do without
 
 
 def call(function: Callable[..., Any], case: Case) -> Outcome:
     return call_each(function, [case])[0]
 
 
-def call_each(function: Callable[..., Any], cases: Sequence[Case]) -> list[Outcome]:
+def call_each(
+    function: Callable[..., Any], cases: Sequence[Case], without: Sequence[str] = ()
+) -> list[Outcome]:
     """Calls it on copies, so that a case can be used again whatever the function does."""
     copies = [tuple(map(copy.copy, case.arguments.values())) for case in cases]
+    watch = LibraryWatch(without)
     if hasattr(function, "call_on_each"):  # the grader's proxy, which sends them in one message
-        results = function.call_on_each(copies)
+        results = function.call_on_each(copies, watch)
     else:
-        results = [partial(function, *arguments) for arguments in copies]
-    return list(map(_outcome, results, cases, copies))
+        results = [partial(watch.run, function, *arguments) for arguments in copies]
+    return list(map(partial(_outcome, watch), results, cases, copies))
 
 
-def _outcome(result: Callable[[], Any], case: Case, copies: tuple[Any, ...]) -> Outcome:
+def _outcome(
+    watch: LibraryWatch, result: Callable[[], Any], case: Case, copies: tuple[Any, ...]
+) -> Outcome:
     try:
         value = result()
     except Exception as error:
-        return Outcome(error=_built_in_type(error), error_text=_with_own_line(error))
+        return Outcome(None, _built_in_type(error), _with_own_line(error), library_call=watch.found)
     changed = tuple(
         name
         for (name, before), after in zip(case.arguments.items(), copies)
         if not _unchanged(before, after)
     )
-    return Outcome(_snapshot(value), changed=changed)
+    return Outcome(_snapshot(value), changed=changed, library_call=watch.found)
 
 
 def _unchanged(before: Any, after: Any) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -13,6 +13,7 @@ from autograder.checks.failure import CheckFailed, Mistake, unwritten
 from autograder.checks.judging import captured_output, explain, find_function, is_unwritten, passes
 
 Namespace = Mapping[str, Any]
+Bans = Mapping[str, Sequence[str]]  # by answer: the library functions that it must not call
 
 
 @dataclass(frozen=True)
@@ -21,10 +22,12 @@ class FunctionCheck:
     cases: Sequence[Case]
     known: Mapping[Mistake, Sequence[Outcome]]  # each mistake's outcome on each case
     earlier: Sequence[FunctionCheck]  # the checks of the functions above it in the notebook
+    bans: Bans = field(default_factory=dict)
 
     def run(self, namespace: Namespace) -> str:
         """Returns "passed", or raises CheckFailed."""
-        outcomes = call_each(find_function(self.name, namespace), self.cases)
+        function = find_function(self.name, namespace)
+        outcomes = call_each(function, self.cases, self.bans.get(self.name, ()))
         failed = [(case, o) for case, o in zip(self.cases, outcomes) if not passes(o, case)]
         if not failed:
             return "passed"
@@ -44,12 +47,13 @@ class FunctionCheck:
         reached = _names_reached(self.name, namespace)
         with captured_output(shown=False):
             for check in self.earlier:
-                if check.name in reached and not check.accepts(namespace.get(check.name)):
+                function, without = namespace.get(check.name), self.bans.get(check.name, ())
+                if check.name in reached and not check.accepts(function, without):
                     return check.name
         return None
 
-    def accepts(self, function: Any) -> bool:
-        return all(map(passes, call_each(function, self.cases), self.cases))
+    def accepts(self, function: Any, without: Sequence[str]) -> bool:
+        return all(map(passes, call_each(function, self.cases, without), self.cases))
 
 
 def _names_reached(start: str, namespace: Namespace) -> set[str]:

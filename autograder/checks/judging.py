@@ -14,7 +14,7 @@ import numpy as np
 from autograder.checks.cases import Case, Outcome, call
 from autograder.checks.comparing import is_right, parts_of
 from autograder.checks.failure import CheckFailed, undefined, unwritten
-from autograder.checks.wording import changed_arguments, describe
+from autograder.checks.wording import called_library, changed_arguments, describe
 
 
 @contextmanager
@@ -45,12 +45,18 @@ def is_unwritten(outcomes: Sequence[Outcome]) -> bool:
 
 
 def passes(outcome: Outcome, case: Case) -> bool:
-    return not outcome.changed and is_right(outcome.value, case)
+    return not outcome.changed and not outcome.library_call and is_right(outcome.value, case)
 
 
 def explain(name: str, case: Case, outcome: Outcome) -> list[str]:
-    lines = [f"{name} fails on {case.label}.", describe(name, case, outcome)]
-    return [*lines, changed_arguments(outcome)] if outcome.changed else lines
+    lines = [f"{name} fails on {case.label}."]
+    if not (outcome.library_call and is_right(outcome.value, case)):
+        lines.append(describe(name, case, outcome))
+    if outcome.changed:
+        lines.append(changed_arguments(outcome))
+    if outcome.library_call:
+        lines.append(called_library(outcome.library_call))
+    return lines
 
 
 def check_call(

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+from autograder.checks.by_hand import HandCheck
 from autograder.checks.data import staff
 from autograder.checks.failure import CheckFailed
 from autograder.checks.function_check import Namespace
 from autograder.checks.judging import captured_output
+from autograder.checks.library_calls import banned_names
 from autograder.checks.stored import read_checks
+
+# The `without` that each check was last run with, for the summary and for later checks.
+# It is kept by assignment, so that running the set-up cell again does not forget it.
+_BANS: dict[str, dict[str, Sequence[str]]] = {}
 
 
 class Checks:
@@ -17,16 +24,18 @@ class Checks:
 
     def __init__(self, assignment: str) -> None:
         self.assignment = assignment
+        self._bans = _BANS.setdefault(assignment, {})
 
-    def __call__(self, name: str, namespace: Namespace) -> None:
-        """Raises CheckFailed unless the answer of this name passes."""
-        check = self._checks()[name]
+    def __call__(self, name: str, namespace: Namespace, *, without: Sequence[str] = ()) -> None:
+        """Raises CheckFailed unless the answer passes, and calls no function named in `without`."""
+        self._bans[name] = banned_names(without)
+        check = self._check(name)
         with captured_output(shown=True):
             print(f"{name}: {check.run(namespace)}.")
 
     def summary(self, namespace: Namespace) -> None:
         """Prints how each answer stands."""
-        states = {name: _state(check, namespace) for name, check in self._checks().items()}
+        states = {name: _state(self._check(name), namespace) for name in self._checks()}
         for name, state in states.items():
             print(f"{name:<{max(map(len, states))}}  {state}")
         print(
@@ -34,6 +43,10 @@ class Checks:
             "Hidden tests and written answers are marked after you hand in.\n"
             "Save this notebook, then hand in its .ipynb file and nothing else."
         )
+
+    def _check(self, name: str) -> Any:
+        check = self._checks()[name]
+        return check if isinstance(check, HandCheck) else replace(check, bans=self._bans)
 
     def _checks(self) -> Mapping[str, Any]:
         """Looked up at each call, so that an author's edits to `tasks.py` count at once."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from autograder.checks.cases import Case, Outcome
 from autograder.checks.comparing import as_array, as_arrays, is_right, parts_of, shapes
+from autograder.checks.library_calls import LibraryCall
 
 MOST_ENTRIES = 40  # shown of one array
 
@@ -42,6 +43,14 @@ def changed_arguments(outcome: Outcome) -> str:
     return (
         f"It changed its argument {' and '.join(outcome.changed)}, which belongs to the caller. "
         "`a -= b` and `a[i] = b` write into the array a itself: make a new array, or a copy."
+    )
+
+
+def called_library(call: LibraryCall) -> str:
+    where = f", in your {call.caller}" if call.caller.isidentifier() else ""
+    return (
+        f"It calls the library function `{call.name}`{where}. This question asks you to write "
+        "the algorithm yourself. To compare your result with the library's, use another cell."
     )
 
 

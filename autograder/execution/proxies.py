@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from autograder.base.errors import Stopped
+from autograder.checks.library_calls import LibraryCall, LibraryWatch
 from autograder.execution import serialization
 from autograder.execution.plan import Step
 from autograder.execution.process import CRASHED
@@ -92,16 +93,18 @@ class Proxies:
     def _function(self, name: str) -> Callable[..., Any]:
         def forward(*arguments: Any, **options: Any) -> Any:
             self.converted = self.converted or serialization.converted_type((arguments, options))
-            return self._call(name, [(arguments, options)])[0]()
+            return self._call(name, [(arguments, options)], LibraryWatch())[0]()
 
-        def call_on_each(inputs: list[tuple[Any, ...]]) -> list[Callable[[], Any]]:
-            return self._call(name, [(arguments, {}) for arguments in inputs])
+        def call_on_each(
+            inputs: list[tuple[Any, ...]], watch: LibraryWatch
+        ) -> list[Callable[[], Any]]:
+            return self._call(name, [(arguments, {}) for arguments in inputs], watch)
 
         forward.__name__ = forward.__qualname__ = name
         vars(forward)["call_on_each"] = call_on_each  # for the checks: messages are slow
         return forward
 
-    def _call(self, name: str, calls: list[Call]) -> list[Callable[[], Any]]:
+    def _call(self, name: str, calls: list[Call], watch: LibraryWatch) -> list[Callable[[], Any]]:
         """Make the calls in turn. For each, a function that returns or raises what it did."""
         if self.stopped:  # a test's bare `except:` caught it
             raise self.stopped
@@ -111,7 +114,7 @@ class Proxies:
         sent = [serialization.encode(call) for call in calls]
         process = self.session.process()
         try:
-            reply = self._ask(["call", name, sent])
+            reply = self._ask(["call", name, sent, list(watch.names)])
         except Stopped:
             self._slow.add((name, self._lending))
             self.last_call = (name, sent[min(max(process.progress(), 0), len(sent) - 1)], {})
@@ -119,11 +122,18 @@ class Proxies:
         print(self.session.text(reply.get("printed")), end="")
         with self._checking_reply():
             endings = list(zip(calls, sent, reply["endings"], strict=True))
-        return [partial(self._result, name, *ending) for ending in endings]
+        return [partial(self._result, name, watch, *ending) for ending in endings]
 
-    def _result(self, name: str, call: Call, sent: Any, ending: dict[str, Any]) -> Any:
+    def _result(
+        self, name: str, watch: LibraryWatch, call: Call, sent: Any, ending: dict[str, Any]
+    ) -> Any:
         self.last_call = (name, sent, ending)
         with self._checking_reply():
+            watch.found = None
+            if found := ending.get("library_call"):
+                # The name is taken from the test's own list, since feedback repeats it.
+                called = watch.names[watch.names.index(found["name"])]
+                watch.found = LibraryCall(called, self.session.text(found["caller"]))
             if "changed" in ending:
                 self.changed_data = True
                 _copy_back(call, serialization.decode(ending["changed"]))

@@ -13,6 +13,7 @@ import sys
 import tempfile
 import threading
 import warnings
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -20,6 +21,7 @@ import numpy as np
 import psutil
 
 import autograder
+from autograder.checks.library_calls import LibraryWatch
 from autograder.execution import figures, sandbox, serialization
 from autograder.execution.cell_output import CappedText
 from autograder.execution.scripts import TEST_FILE, compile_script, failing_line
@@ -130,23 +132,26 @@ class StudentSide:
             raise serialization.EXCEPTIONS[reply["error"]](reply["text"])
         return serialization.decode(reply["value"])
 
-    def call(self, name: str, calls: list[Any]) -> dict[str, Any]:
+    def call(self, name: str, calls: list[Any], without: list[str]) -> dict[str, Any]:
+        watch = LibraryWatch(without)
         # A warning is no failure, even in a notebook that has turned warnings into errors.
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-            return {"endings": [self._call(name, sent, index) for index, sent in enumerate(calls)]}
+            return {"endings": [self._call(name, sent, i, watch) for i, sent in enumerate(calls)]}
 
-    def _call(self, name: str, sent: Any, index: int) -> dict[str, Any]:
+    def _call(self, name: str, sent: Any, index: int, watch: LibraryWatch) -> dict[str, Any]:
         self.announce(index)
         arguments, keywords = serialization.decode(sent)
         reply: dict[str, Any] = {}
         try:
-            value = self.workspace.names[name](*arguments, **keywords)
+            value = watch.run(self.workspace.names[name], *arguments, **keywords)
             reply["converted"] = self._converted_type(value)
             reply["value"] = serialization.encode(value)
         except MemoryError:
             raise
         except BaseException as error:
             reply["error"] = self._describe(error)
+        if watch.found:
+            reply["library_call"] = asdict(watch.found)
         if (after := serialization.encode((arguments, keywords))) != sent:
             reply["changed"] = after
         return reply

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from autograder.checks.cases import Case, Outcome
 from autograder.checks.comparing import is_right, shapes
 from autograder.checks.failure import CheckFailed, Mistake
-from autograder.checks.wording import changed_arguments
+from autograder.checks.library_calls import LibraryCall
+from autograder.checks.wording import called_library, changed_arguments
 
 MOST_LABELS = 4
 
@@ -35,7 +36,9 @@ def by_labels(opening: str, failed: Sequence[tuple[Case, Outcome]]) -> list[str]
         shown = MOST_LABELS - 1
         lines[shown:] = [f"  and {len(lines) - shown} other kinds of input"]
     changed = [changed_arguments(outcome) for _, outcome in failed if outcome.changed]
-    return [f"{opening}{', on' if lines else '.'}", *lines, *changed[:1]]
+    # The caller's name is left out, because the student's code chooses it.
+    called = [called_library(LibraryCall(o.library_call.name)) for _, o in failed if o.library_call]
+    return [f"{opening}{', on' if lines else '.'}", *lines, *changed[:1], *called[:1]]
 
 
 def _kind_of_failure(case: Case, outcome: Outcome) -> str:

@@ -6,7 +6,7 @@ student's own. So a mistake costs only the points of the question in which it wa
 
 import contextlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -15,8 +15,9 @@ from autograder.checks.by_hand import HandCheck
 from autograder.checks.cases import Case, Outcome, call_each
 from autograder.checks.diagnosis import diagnose, python_advice
 from autograder.checks.failure import CheckFailed, unwritten
-from autograder.checks.function_check import FunctionCheck, Namespace
+from autograder.checks.function_check import Bans, FunctionCheck, Namespace
 from autograder.checks.judging import captured_output, explain, find_function, is_unwritten, passes
+from autograder.checks.library_calls import banned_names
 from autograder.tasks.cases import HIDDEN_GROUPS, cases, mistake_outcomes
 from autograder.tasks.definitions import Task, TaskFault
 from autograder.tasks.export import plain_checks
@@ -25,8 +26,13 @@ from autograder.tasks.lending import Functions, lender_for, loan
 from autograder.tasks.loading import TaskFile, find_tasks, running_in
 
 
-def check_hidden(assignment: str, name: str, group: str, namespace: Namespace) -> None:
-    """Raises CheckFailed unless the function passes its hidden cases of "unseen" or "edges"."""
+def check_hidden(
+    assignment: str, name: str, group: str, namespace: Namespace, *, without: Sequence[str] = ()
+) -> None:
+    """Raises CheckFailed unless the function passes its hidden cases of "unseen" or "edges".
+
+    It must do so without calling the library functions that `without` names.
+    """
     file = find_tasks(assignment)
     if file is None:
         raise TaskFault(f"There is no solutions/{assignment}/tasks.py. Add it, or mend the name.")
@@ -36,7 +42,7 @@ def check_hidden(assignment: str, name: str, group: str, namespace: Namespace) -
             f"a test asks for the {group!r} cases of {name}. Only a Task has hidden cases, in the "
             'groups "unseen" and "edges". Mend that test cell.'
         )
-    print(f"{name}: {Marking(file, task, group, namespace).run()}.")
+    print(f"{name}: {Marking(file, task, group, namespace, banned_names(without)).run()}.")
 
 
 def visible_checks(assignment: str) -> Mapping[str, Any] | None:
@@ -66,17 +72,20 @@ def _with_lending(file: TaskFile) -> dict[str, Any]:
 class _CheckWithLending:
     file: TaskFile
     check: FunctionCheck
+    bans: Bans = field(default_factory=dict)
 
     def run(self, namespace: Namespace) -> str:
         task = self.file.tasks[self.check.name]
         assert isinstance(task, Task)
+        check = replace(self.check, bans=self.bans)
         if not lender_for(namespace):
-            return self.check.run(namespace)
+            return check.run(namespace)
+        without = self.bans.get(task.name, ())
         try:
-            return Marking(self.file, task, "visible", namespace).run()
+            return Marking(self.file, task, "visible", namespace, without).run()
         except HiddenFailure as failure:
             try:
-                self.check.run(namespace)
+                check.run(namespace)
             except CheckFailed as own:  # its summary also shows the values
                 if own.attempted:
                     raise CheckFailed(own.summary, failure.mistakes) from None
@@ -103,8 +112,16 @@ class _Attempt:
 class Marking:
     """One function of one student, on one group of cases."""
 
-    def __init__(self, file: TaskFile, task: Task, group: str, namespace: Namespace) -> None:
+    def __init__(
+        self,
+        file: TaskFile,
+        task: Task,
+        group: str,
+        namespace: Namespace,
+        without: Sequence[str] = (),
+    ) -> None:
         self.file, self.task, self.group, self.namespace = file, task, group, namespace
+        self.without = without
         self.lender = lender_for(namespace)
         self.earlier = file.solution.functions_before(task.name) if self.lender else {}
         with running_in(file.folder):
@@ -151,7 +168,7 @@ class Marking:
             with captured_output(shown=False), contextlib.ExitStack() as lending:
                 if self.lender and lent:
                     called = lending.enter_context(loan(self.lender, lent))
-                outcomes = call_each(function, some)
+                outcomes = call_each(function, some, self.without)
         except Stopped as reason:
             return _Attempt({}, reason, called)
         if self.group == "unseen":  # changing an argument costs the other tests' points, not these
