@@ -57,7 +57,8 @@ predict = Task(
 
 @predict.mistake(
     "multiplying entry by entry without adding up",
-    hint="In NumPy, * keeps every product apart. Each item should get one number.",
+    hint="In NumPy, * multiplies entry by entry and adds nothing up. Each item should get one "
+    "number.",
     reread="02-matrix-form#the-matrix-equation",
 )
 def _(X, beta):
@@ -84,7 +85,7 @@ def _(X, beta):
 
 @predict.mistake(
     "treating the columns as the items",
-    hint="In X each item is a row. Only a square table lets the other order pass unnoticed.",
+    hint="In X each item is a row. With a square X, the wrong order raises no error.",
     reread="02-matrix-form#the-matrix-equation",
 )
 def _(X, beta):
@@ -112,7 +113,7 @@ def _(X, beta):
 FITTED_X = [[2, 1], [-1, 4], [3, 0]]
 CLOSE_FITS = [
     Example("a perfect fit", FITTED_X, [5, -7, 9], [3, -1]),
-    Example("a fit that is all but perfect", FITTED_X, [5 + 2**-16, -7, 9 - 2**-15], [3, -1]),
+    Example("a fit that is nearly perfect", FITTED_X, [5 + 2**-16, -7, 9 - 2**-15], [3, -1]),
 ]
 
 residuals = Task(
@@ -139,7 +140,7 @@ def _(X, y, beta):
 
 @residuals.mistake(
     "dropping the residuals' signs",
-    hint="The sign says on which side the model missed, so a residual keeps it.",
+    hint="A residual's sign says whether the prediction was too low or too high, so keep it.",
     reread="02-matrix-form#residuals-and-the-squared-error",
 )
 def _(X, y, beta):
@@ -148,7 +149,7 @@ def _(X, y, beta):
 
 @residuals.mistake(
     "subtracting a column from a vector",
-    hint="NumPy pairs every entry of shape (N,) with every entry of shape (N, 1).",
+    hint="NumPy broadcasts shapes (N,) and (N, 1) to (N, N). Keep both vectors one-dimensional.",
     reread="02-matrix-form#the-matrix-equation",
 )
 def _(X, y, beta):
@@ -188,7 +189,7 @@ def _(X, y, beta):
 
 @squared_error.mistake(
     "adding before squaring",
-    hint="That lets a miss on one side cancel a miss on the other.",
+    hint="That lets positive and negative residuals cancel.",
     reread="02-matrix-form#residuals-and-the-squared-error",
 )
 def _(X, y, beta):
@@ -197,7 +198,7 @@ def _(X, y, beta):
 
 @squared_error.mistake(
     "adding absolute values",
-    hint="That is a fair score too, but not the one that least squares uses.",
+    hint="That is another loss, the absolute error. Least squares adds squares.",
     reread="02-matrix-form#residuals-and-the-squared-error",
 )
 def _(X, y, beta):
@@ -206,7 +207,7 @@ def _(X, y, beta):
 
 @squared_error.mistake(
     "squaring without adding up",
-    hint="A score is one number for the whole table.",
+    hint="The squared error is one number for all the items together.",
     reread="02-matrix-form#residuals-and-the-squared-error",
 )
 def _(X, y, beta):
@@ -253,7 +254,9 @@ best_candidate = Task(
         Example("candidates that tie", *EXACT, [[1, 1], [3, 1], [9, 9]]),
         Example("candidates that nearly tie", *EXACT, [[3 + 2**-20, 1], [1, 1], [9, 9]]),
         Example("many candidates", *EXACT, np.linspace([-40, 9], [1, 1], 121)),
-        Example("a candidate with one large miss", np.eye(3), [0, 0, 0], [[3, 0, 0], [2, 1, 1]]),
+        Example(
+            "a candidate with one large residual", np.eye(3), [0, 0, 0], [[3, 0, 0], [2, 1, 1]]
+        ),
     ],
     leave_out=["very small coefficients"],
     tolerance=1e-9,
@@ -262,32 +265,33 @@ best_candidate = Task(
 
 @best_candidate.mistake(
     "swapping the min and the arg min",
-    hint="One is a score, and the other is the beta that earns it. The beta comes first.",
+    hint="The min is the squared error, and the arg min is the beta that has it. The beta comes "
+    "first.",
     reread="02-matrix-form#min-and-arg-min",
 )
 def _(X, y, candidates):
-    errors = ((y - candidates @ X.T) ** 2).sum(axis=1)
-    return errors.min(), candidates[errors.argmin()]
+    errors = [squared_error(X, y, beta) for beta in candidates]
+    return min(errors), candidates[np.argmin(errors)]
 
 
 @best_candidate.mistake(
-    "returning the winner's position",
+    "returning the best candidate's position",
     hint="NumPy's argmin gives a row number. The arg min that we want is the beta in that row.",
     reread="02-matrix-form#min-and-arg-min",
 )
 def _(X, y, candidates):
-    errors = ((y - candidates @ X.T) ** 2).sum(axis=1)
-    return errors.argmin(), errors.min()
+    errors = [squared_error(X, y, beta) for beta in candidates]
+    return np.argmin(errors), min(errors)
 
 
 @best_candidate.mistake(
     "choosing the largest error",
-    hint="The best candidate is the one that misses least.",
+    hint="The best candidate has the smallest squared error.",
     reread="02-matrix-form#min-and-arg-min",
 )
 def _(X, y, candidates):
-    errors = ((y - candidates @ X.T) ** 2).sum(axis=1)
-    return candidates[errors.argmax()], errors.max()
+    errors = [squared_error(X, y, beta) for beta in candidates]
+    return candidates[np.argmax(errors)], max(errors)
 
 
 @best_candidate.mistake(
@@ -296,8 +300,9 @@ def _(X, y, candidates):
     reread="02-matrix-form#min-and-arg-min",
 )
 def _(X, y, candidates):
-    errors = ((y - candidates @ X.T) ** 2).sum(axis=1)
-    return candidates[::-1][errors[::-1].argmin()], errors.min()
+    errors = [squared_error(X, y, beta) for beta in candidates]
+    tied = candidates[np.array(errors) == min(errors)]
+    return tied[-1], min(errors)
 
 
 @best_candidate.mistake(
@@ -307,7 +312,7 @@ def _(X, y, candidates):
 )
 def _(X, y, candidates):
     beta = candidates[np.linalg.norm(candidates, axis=1).argmin()]
-    return beta, np.sum((y - X @ beta) ** 2)
+    return beta, squared_error(X, y, beta)
 
 
 from_transposed = Task(
@@ -329,7 +334,7 @@ from_transposed = Task(
 
 @from_transposed.mistake(
     "reshaping in place of transposing",
-    hint="reshape deals the numbers out again in their old order, and so mixes up the items.",
+    hint="reshape keeps the numbers in their old order, so a row then mixes different items.",
     reread="02-matrix-form#the-transposed-layout",
 )
 def _(features, Y):
@@ -338,12 +343,13 @@ def _(features, Y):
 
 @from_transposed.mistake(
     "guessing the layout from the shape",
-    hint="A shape cannot tell you which way a table lies. The contract does.",
+    hint="The shape does not say whether the items are rows or columns. The contract does.",
     reread="02-matrix-form#the-transposed-layout",
 )
 def _(features, Y):
     D, N = features.shape
-    return features.T if N > D else features, Y[0]
+    X = features.T if N > D else features
+    return X, Y[0]
 
 
 @from_transposed.mistake(
@@ -381,7 +387,7 @@ convert_coefficients = Task(
 @convert_coefficients.mistake(
     "converting in the opposite direction",
     hint="Yours turns a model in the new units back into the old ones.",
-    reread="01-the-problem#reading-a-coefficient",
+    reread="01-the-problem#a-coefficient-has-units",
 )
 def _(beta, x_factors, y_factor):
     return beta * x_factors / y_factor
@@ -389,8 +395,8 @@ def _(beta, x_factors, y_factor):
 
 @convert_coefficients.mistake(
     "scaling a coefficient the same way as its column",
-    hint="If a column's numbers grow, its term must still come to the same amount.",
-    reread="01-the-problem#reading-a-coefficient",
+    hint="If a column is multiplied by a factor, coefficient times column must stay the same.",
+    reread="01-the-problem#a-coefficient-has-units",
 )
 def _(beta, x_factors, y_factor):
     return beta * x_factors * y_factor
@@ -399,16 +405,16 @@ def _(beta, x_factors, y_factor):
 @convert_coefficients.mistake(
     "forgetting the unit of y",
     hint="A coefficient is in units of y for each unit of x, and both have changed.",
-    reread="01-the-problem#reading-a-coefficient",
+    reread="01-the-problem#a-coefficient-has-units",
 )
 def _(beta, x_factors, y_factor):
     return beta / x_factors
 
 
 @convert_coefficients.mistake(
-    "scaling against the unit of y",
+    "dividing by the factor of y",
     hint="If the numbers in y grow, the predictions must grow with them.",
-    reread="01-the-problem#reading-a-coefficient",
+    reread="01-the-problem#a-coefficient-has-units",
 )
 def _(beta, x_factors, y_factor):
     return beta / x_factors / y_factor

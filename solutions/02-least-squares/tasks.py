@@ -40,7 +40,8 @@ hand_solution.mistake(
 hand_solution.mistake(
     "forgetting to divide by the determinant",
     [28, -12],
-    hint="Put your values back into the first equation, and see by what factor they miss.",
+    hint="Put your values back into the first equation, and see by what factor its two sides "
+    "differ.",
     reread="03-least-squares#the-example-by-hand",
 )
 
@@ -58,7 +59,8 @@ normal_equations = Task(
 
 @normal_equations.mistake(
     "putting the transpose on the wrong side",
-    hint="Your matrix pairs rows with rows. There is one equation for each coefficient.",
+    hint="Your matrix holds the dot products of rows. It must be d by d, with one equation for "
+    "each coefficient.",
     reread="03-least-squares#the-normal-equations",
 )
 def _(X, y):
@@ -76,7 +78,7 @@ def _(X, y):
 
 @normal_equations.mistake(
     "leaving y as it is on the right-hand side",
-    hint="What is done to one side of an equation must be done to the other.",
+    hint="The right-hand side needs one entry for each column of X, not for each row.",
     reread="03-least-squares#the-normal-equations",
 )
 def _(X, y):
@@ -128,7 +130,7 @@ def _(X, y):
 
 @fit.mistake(
     "fitting each column on its own",
-    hint="That works only when the columns are orthogonal. The equations are coupled.",
+    hint="That works only when the columns are orthogonal. Solve the equations together.",
     reread="03-least-squares#the-normal-equations",
 )
 def _(X, y):
@@ -155,7 +157,7 @@ def _(X, y):
 
 @fit.mistake(
     "fitting the first rows exactly and ignoring the rest",
-    hint="Least squares gives every row a say.",
+    hint="Least squares minimises the sum of the squared residuals of all the rows.",
     reread="03-least-squares#the-normal-equations",
 )
 def _(X, y):
@@ -177,7 +179,8 @@ gradient = Task(
 
 @gradient.mistake(
     "giving the gradient the wrong sign",
-    hint="Yours points downhill. The gradient points the way in which the error grows.",
+    hint="The gradient points in the direction in which the squared error grows. Yours is its "
+    "negative.",
     reread="03-least-squares#the-gradient",
 )
 def _(X, y, beta):
@@ -186,7 +189,8 @@ def _(X, y, beta):
 
 @gradient.mistake(
     "losing a constant factor in the gradient",
-    hint="The direction is right. A constant cancels in an equation, but not in a derivative.",
+    hint="The direction is right. Differentiating a square gives a constant factor, which must "
+    "stay.",
     reread="03-least-squares#the-gradient",
 )
 def _(X, y, beta):
@@ -204,7 +208,7 @@ def _(X, y, beta):
 
 @gradient.mistake(
     "applying a factor to only one term of the gradient",
-    hint="Check your brackets: the gradient must vanish at the best fit.",
+    hint="Check your brackets: the gradient must be zero at the least-squares fit.",
     reread="03-least-squares#the-gradient",
 )
 def _(X, y, beta):
@@ -232,16 +236,16 @@ gradient_descent = Task(
     edges=[
         Example("no steps at all", *SMALL, [1.5, -2], 0.01, 0),
         Example("a single step", *SMALL, [1.5, -2], 0.01, 1),
-        Example("a step size so large that the path runs away", *SMALL, [0, 0], 0.2, 9),
-        Example("a path that runs away to enormous numbers", *SMALL, [0, 0], 300.0, 36),
-        Example("steps that go on after the path has settled", *SMALL, [0, 0], 0.04, 120),
+        Example("a step size so large that descent diverges", *SMALL, [0, 0], 0.2, 9),
+        Example("a path that diverges to enormous numbers", *SMALL, [0, 0], 300.0, 36),
+        Example("steps that go on after descent has converged", *SMALL, [0, 0], 0.04, 120),
         Example("a start that is already the best fit", SMALL_X, [5, -4, 2, 1], [2, -1], 0.01, 3),
     ],
 )
 
 
 @gradient_descent.mistake(
-    "stepping uphill",
+    "adding the gradient in place of subtracting it",
     hint="Each of your steps makes the squared error larger.",
     reread="04-convexity#gradient-descent",
 )
@@ -254,7 +258,7 @@ def _(X, y, start, step_size, steps):
 
 @gradient_descent.mistake(
     "using the first gradient for every step",
-    hint="The slope changes as beta moves.",
+    hint="The gradient depends on beta, so compute it again at every step.",
     reread="04-convexity#gradient-descent",
 )
 def _(X, y, start, step_size, steps):
@@ -266,7 +270,7 @@ def _(X, y, start, step_size, steps):
 
 @gradient_descent.mistake(
     "leaving the start out of the path",
-    hint="Row 0 is where the walk begins, before any step.",
+    hint="Row 0 is the starting point, before any step.",
     reread="04-convexity#gradient-descent",
 )
 def _(X, y, start, step_size, steps):
@@ -285,19 +289,19 @@ def _(X, y, start, step_size, steps):
     path = [start]
     for _ in range(steps):
         path.append(path[-1] - step_size * gradient(X, y, path[-1]))
-    return np.array(path[:-1])
+    return np.array(path[:steps])
 
 
 @gradient_descent.mistake(
     "returning only the end of the path",
-    hint="The contract asks for every point on the way.",
+    hint="The contract asks for beta after every step.",
     reread="04-convexity#gradient-descent",
 )
 def _(X, y, start, step_size, steps):
-    path = [start]
+    beta = start
     for _ in range(steps):
-        path.append(path[-1] - step_size * gradient(X, y, path[-1]))
-    return np.array(path[-1])
+        beta = beta - step_size * gradient(X, y, beta)
+    return beta
 
 
 @gradient_descent.mistake(
@@ -306,10 +310,12 @@ def _(X, y, start, step_size, steps):
     reread="04-convexity#gradient-descent",
 )
 def _(X, y, start, step_size, steps):
-    path = [start]
+    beta = start.copy()
+    path = [beta]
     for _ in range(steps):
-        path.append(path[-1] - step_size * gradient(X, y, path[-1]))
-    return np.array([path[-1]] * len(path))
+        beta -= step_size * gradient(X, y, beta)
+        path.append(beta)
+    return np.array(path)
 
 
 step_limit = Task(
@@ -331,8 +337,8 @@ def _(X):
 
 
 @step_limit.mistake(
-    "letting the flattest direction set the step",
-    hint="Descent overshoots first where the bowl is steepest.",
+    "using the smallest eigenvalue",
+    hint="As the step size grows, which eigenvalue's factor is the first to fall below -1?",
     reread="04-convexity#gradient-descent",
 )
 def _(X):
@@ -340,8 +346,8 @@ def _(X):
 
 
 @step_limit.mistake(
-    "returning the steepness in place of the step",
-    hint="The steeper the bowl, the smaller the limit must be.",
+    "returning the largest eigenvalue itself",
+    hint="The larger that eigenvalue, the smaller the step size must be.",
     reread="04-convexity#gradient-descent",
 )
 def _(X):
@@ -380,7 +386,7 @@ def rank_unseen() -> Iterator[Example]:
         ("independent columns", [a, b, c, d]),
         ("a repeated column", [a, b, a, c]),
         ("independent columns", [d, b, c, a]),
-        ("a column made from three others", [a, b, c, a - 2 * b + 3 * c, d]),
+        ("a linear combination of three other columns", [a, b, c, a - 2 * b + 3 * c, d]),
         ("several redundant columns", [a, -a, b, a + b, c, b - c]),
         ("a redundant last column", [c, d, 3 * d - c]),
     ]
@@ -389,13 +395,13 @@ def rank_unseen() -> Iterator[Example]:
 
 def rank_edges() -> Iterator[Example]:
     a, b, c = whole_numbers("edges", 8, 3).T
-    sound, redundant = np.column_stack([a, b, c]), np.column_stack([a, b, a - b, c])
+    independent, redundant = np.column_stack([a, b, c]), np.column_stack([a, b, a - b, c])
     long = whole_numbers("long", 1103, 2)
     yield Example("a table of one number", [[-3]])
     yield Example("a single row", [[4, -1, 2]])
     yield Example("more columns than rows", whole_numbers("wide", 3, 5))
     yield Example("more columns than rows", [[1, 2, 0, 5], [2, 4, 1, 3]])
-    yield Example(SQUARE, sound[:3])
+    yield Example(SQUARE, independent[:3])
     yield Example(SQUARE, [[1, 2, 4], [0, 0, 3], [0, 0, 0]])
     yield Example(SQUARE, redundant[:4])
     yield Example("a table with many columns", whole_numbers("many", 40, 13))
@@ -405,14 +411,14 @@ def rank_edges() -> Iterator[Example]:
     yield Example("a column of zeros", np.column_stack([a, 0 * a, b]))
     yield Example("a constant column", np.column_stack([a, 0 * a + 2, b]))
     yield Example("columns that differ by a constant", np.column_stack([a, a + 3]))
-    yield Example("repeated rows", np.vstack([sound[:2]] * 3))
+    yield Example("repeated rows", np.vstack([independent[:2]] * 3))
     yield Example("columns that are nearly parallel", np.column_stack([a, a + b / 3072]))
     yield Example("columns that are nearly parallel", a[:, None] + whole_numbers("near", 8, 5) / 64)
-    yield Example("columns in very different units", sound * [1, 32, 1024])
+    yield Example("columns in very different units", independent * [1, 32, 1024])
     yield Example("columns that are dependent but for rounding", 0.1 * redundant)
     yield Example("columns that are dependent but for rounding", np.outer(a, [0.1, 0.7, 1.3]))
     for label, unit in (("very small numbers", 2.0**-40), ("very large numbers", 2.0**40)):
-        yield Example(label, unit * sound)
+        yield Example(label, unit * independent)
         yield Example(label, unit * redundant)
 
 
@@ -423,7 +429,8 @@ has_unique_fit = Task(
 
 @has_unique_fit.mistake(
     "only counting rows and columns",
-    hint="Enough rows are necessary, but a column can be redundant however many there are.",
+    hint="N >= d is necessary, but a column can be a linear combination of others however many "
+    "rows there are.",
     reread="04-convexity#when-the-fit-is-unique",
 )
 def _(X):
@@ -432,7 +439,7 @@ def _(X):
 
 @has_unique_fit.mistake(
     "asking for independent rows",
-    hint="It is the columns that must be independent, and a tall table has rows to spare.",
+    hint="It is the columns that must be linearly independent. When N > d, the rows never are.",
     reread="04-convexity#when-the-fit-is-unique",
 )
 def _(X):
@@ -440,8 +447,8 @@ def _(X):
 
 
 @has_unique_fit.mistake(
-    "accepting a wide table for its full rank",
-    hint="With fewer rows than columns, the largest possible rank is still too small.",
+    "accepting a matrix with more columns than rows",
+    hint="The rank is at most N, so with N < d it cannot be full column rank.",
     reread="04-convexity#when-the-fit-is-unique",
 )
 def _(X):
@@ -450,7 +457,7 @@ def _(X):
 
 @has_unique_fit.mistake(
     "judging what is zero by a fixed threshold",
-    hint="A change of units must not change your answer. Small compared with what?",
+    hint="A change of units must not change your answer. Scale the columns to length 1 first.",
     reread="04-convexity#when-the-fit-is-unique",
 )
 def _(X):
@@ -476,8 +483,8 @@ independent_columns = Task(
 
 
 @independent_columns.mistake(
-    "giving up at the first redundant column",
-    hint="A column further right may still bring something new. Test it without the bad one.",
+    "stopping at the first redundant column",
+    hint="A later column may still be independent. Test it with the kept columns only.",
     reread="04-convexity#when-the-fit-is-unique",
 )
 def _(X):
@@ -494,10 +501,12 @@ def _(X):
 
 
 @independent_columns.mistake(
-    "dropping every column that the others can make",
-    hint="If two columns repeat each other, one of them has to stay.",
+    "dropping every column that is a linear combination of the others",
+    hint="Of two equal columns, the first must stay. Compare a column only with those to its left.",
     reread="04-convexity#when-the-fit-is-unique",
 )
 def _(X):
-    rank, d = np.linalg.matrix_rank, X.shape[1]
-    return [j for j in range(d) if d == 1 or rank(np.delete(X, j, axis=1)) < rank(X)]
+    rank, d = np.linalg.matrix_rank(X), X.shape[1]
+    if d == 1:
+        return [0]
+    return [j for j in range(d) if np.linalg.matrix_rank(np.delete(X, j, axis=1)) < rank]

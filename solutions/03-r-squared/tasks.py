@@ -26,7 +26,7 @@ hand_prediction = ByHand("hand_prediction")
 hand_prediction.mistake(
     "leaving the offset out of a prediction",
     10.5,
-    hint="Three coefficients need three entries to multiply.",
+    hint="The item has two variables and the model three coefficients. The first is the offset.",
     reread="05-prediction#making-a-prediction",
 )
 hand_prediction.mistake(
@@ -65,7 +65,7 @@ def _(X):
 
 @add_offset.mistake(
     "adding a row of ones",
-    hint="That invents an item. The offset is one more variable, which every item has.",
+    hint="A row is one more item. The offset needs one more variable, which is a column.",
     reread="05-prediction#the-column-of-ones",
 )
 def _(X):
@@ -74,7 +74,7 @@ def _(X):
 
 @add_offset.mistake(
     "adding a column of zeros",
-    hint="A coefficient that is multiplied by zero can never move the line.",
+    hint="A coefficient that is multiplied by zero has no effect on the predictions.",
     reread="05-prediction#the-column-of-ones",
 )
 def _(X):
@@ -105,8 +105,10 @@ def _(X):
     reread="05-prediction#the-column-of-ones",
 )
 def _(X):
-    constant = (np.ptp(X, axis=0) == 0).any()
-    return X if constant else np.column_stack([np.ones(len(X)), X])
+    has_constant_column = (np.ptp(X, axis=0) == 0).any()
+    if has_constant_column:
+        return X
+    return np.column_stack([np.ones(len(X)), X])
 
 
 fit_with_offset = Task(
@@ -146,12 +148,13 @@ def _(X, y):
     reread="05-prediction#the-column-of-ones",
 )
 def _(X, y):
-    return np.append(y.mean(), np.linalg.lstsq(X - X.mean(axis=0), y, rcond=None)[0])
+    slopes = np.linalg.lstsq(X - X.mean(axis=0), y, rcond=None)[0]
+    return np.append(y.mean(), slopes)
 
 
 @fit_with_offset.mistake(
     "fitting the slopes first and the offset afterwards",
-    hint="Freeing the offset changes the best slopes too, so they are fitted together.",
+    hint="Adding an offset changes the best slopes too, so fit them all together.",
     reread="05-prediction#the-column-of-ones",
 )
 def _(X, y):
@@ -290,8 +293,8 @@ def _(y, y_hat):
 
 
 @variance_parts.mistake(
-    "leaving the means in a covariance",
-    hint="A covariance multiplies distances from the two means.",
+    "not centring before the covariance",
+    hint="Subtract each list's mean before you multiply them.",
     reread="06-r-squared#the-variance-decomposition",
 )
 def _(y, y_hat):
@@ -301,12 +304,12 @@ def _(y, y_hat):
 
 @variance_parts.mistake(
     "giving the covariance the wrong sign",
-    hint="A residual is what was observed, less what was predicted.",
+    hint="A residual is the observed value minus the predicted one.",
     reread="06-r-squared#the-variance-decomposition",
 )
 def _(y, y_hat):
-    e = y - y_hat
-    return y.var(), y_hat.var(), e.var(), -np.cov(y_hat, e, ddof=0)[0, 1]
+    e = y_hat - y
+    return y.var(), y_hat.var(), e.var(), np.cov(y_hat, e, ddof=0)[0, 1]
 
 
 def observed_and_fitted(table: RandomTable) -> tuple:
@@ -343,8 +346,8 @@ def _(y, y_hat):
 
 
 @r_squared.mistake(
-    "comparing spreads in place of variances",
-    hint="It is the variances that add up. Yours is R, and not its square.",
+    "dividing standard deviations in place of variances",
+    hint="R-squared is a ratio of variances. Yours is its square root.",
     reread="06-r-squared#defining-r-squared",
 )
 def _(y, y_hat):
@@ -353,7 +356,8 @@ def _(y, y_hat):
 
 @r_squared.mistake(
     "measuring y from zero in place of its mean",
-    hint="Adding 1000 to every y should not improve the fit's score.",
+    hint="That is the uncentred R-squared. The total sum of squares is measured about the mean of"
+    " y.",
     reread="06-r-squared#defining-r-squared",
 )
 def _(y, y_hat):
@@ -361,8 +365,8 @@ def _(y, y_hat):
 
 
 @r_squared.mistake(
-    "turning the ratio upside down",
-    hint="A share of the whole cannot be more than 1.",
+    "swapping the numerator and the denominator",
+    hint="With an offset, R-squared cannot be more than 1.",
     reread="06-r-squared#defining-r-squared",
 )
 def _(y, y_hat):
@@ -371,7 +375,7 @@ def _(y, y_hat):
 
 @r_squared.mistake(
     "swapping y and its prediction",
-    hint="The whole to be explained is the variance of what was observed.",
+    hint="The denominator is the variance of the observed values.",
     reread="06-r-squared#defining-r-squared",
 )
 def _(y, y_hat):
@@ -380,7 +384,7 @@ def _(y, y_hat):
 
 @r_squared.mistake(
     "dividing a sum by a mean",
-    hint="Use sums of squares above and below the line, or variances in both places.",
+    hint="Use sums of squares in both the numerator and the denominator, or variances in both.",
     reread="06-r-squared#defining-r-squared",
 )
 def _(y, y_hat):
@@ -413,7 +417,7 @@ predict_from_correlation = Task(
 
 @predict_from_correlation.mistake(
     "using r as the slope",
-    hint="It is the slope only when both variables are in standard units.",
+    hint="It is the slope only when both variables are standardised.",
     reread="06-r-squared#correlation",
 )
 def _(x, y, x_new):
@@ -422,8 +426,8 @@ def _(x, y, x_new):
 
 
 @predict_from_correlation.mistake(
-    "leaving the prediction in standard units",
-    hint="Convert it back to the units of y.",
+    "leaving the prediction standardised",
+    hint="Yours is in standard deviations from the mean. Convert it back to the units of y.",
     reread="06-r-squared#correlation",
 )
 def _(x, y, x_new):
@@ -445,7 +449,7 @@ def _(x, y, x_new):
 
 @predict_from_correlation.mistake(
     "using the square of r",
-    hint="The square has lost the sign that says which way the line slopes.",
+    hint="R-squared is a share of the variance. The prediction uses r itself, with its sign.",
     reread="06-r-squared#correlation",
 )
 def _(x, y, x_new):
@@ -466,13 +470,14 @@ def _(x, y, x_new):
 
 
 @predict_from_correlation.mistake(
-    "standardising the new items by their own mean and spread",
-    hint="One item's prediction must not depend on which others are asked about with it.",
+    "standardising the new items by their own mean and standard deviation",
+    hint="Use those of x. One item's prediction must not depend on the other new items.",
     reread="06-r-squared#correlation",
 )
 def _(x, y, x_new):
     r = np.corrcoef(x, y)[0, 1]
-    return y.mean() + r * y.std() * (x_new - x_new.mean()) / x_new.std()
+    z = (x_new - x_new.mean()) / x_new.std()
+    return y.mean() + r * z * y.std()
 
 
 @predict_from_correlation.mistake(
@@ -481,7 +486,8 @@ def _(x, y, x_new):
     reread="06-r-squared#correlation",
 )
 def _(x, y, x_new):
-    return y.mean() + np.cov(x, y)[0, 1] / x.var() * (x_new - x.mean())
+    slope = np.cov(x, y)[0, 1] / x.var()
+    return y.mean() + slope * (x_new - x.mean())
 
 
 r_squared_path = Task(
@@ -505,12 +511,12 @@ r_squared_path = Task(
     reread="06-r-squared#defining-r-squared",
 )
 def _(X, y):
-    path = []
-    for k in range(1, X.shape[1] + 1):
-        Z = np.column_stack([np.ones(len(y)), X[:, k - 1]])
-        y_hat = Z @ np.linalg.lstsq(Z, y, rcond=None)[0]
-        path.append(np.var(y_hat) / np.var(y))
-    return np.array(path)
+    scores = []
+    for j in range(X.shape[1]):
+        columns = X[:, [j]]
+        y_hat = predict_with_offset(columns, fit_with_offset(columns, y))
+        scores.append(np.var(y_hat) / np.var(y))
+    return np.array(scores)
 
 
 @r_squared_path.mistake(
@@ -519,26 +525,26 @@ def _(X, y):
     reread="05-prediction#the-column-of-ones",
 )
 def _(X, y):
-    path = []
-    for k in range(1, X.shape[1] + 1):
-        Z = np.column_stack([np.ones(len(y)), X[:, : k - 1]])
-        y_hat = Z @ np.linalg.lstsq(Z, y, rcond=None)[0]
-        path.append(np.var(y_hat) / np.var(y))
-    return np.array(path)
+    scores = []
+    for j in range(X.shape[1]):
+        columns = add_offset(X)[:, : j + 1]
+        y_hat = columns @ np.linalg.lstsq(columns, y, rcond=None)[0]
+        scores.append(np.var(y_hat) / np.var(y))
+    return np.array(scores)
 
 
 @r_squared_path.mistake(
     "scoring fits that have no offset",
-    hint="Without one the variances do not add up, and R-squared loses its meaning.",
+    hint="Without an offset the variances do not add up, and the formulas for R-squared disagree.",
     reread="06-r-squared#defining-r-squared",
 )
 def _(X, y):
-    path = []
-    for k in range(1, X.shape[1] + 1):
-        Z = X[:, :k]
-        y_hat = Z @ np.linalg.lstsq(Z, y, rcond=None)[0]
-        path.append(np.var(y_hat) / np.var(y))
-    return np.array(path)
+    scores = []
+    for j in range(X.shape[1]):
+        columns = X[:, : j + 1]
+        y_hat = columns @ np.linalg.lstsq(columns, y, rcond=None)[0]
+        scores.append(np.var(y_hat) / np.var(y))
+    return np.array(scores)
 
 
 @r_squared_path.mistake(
@@ -547,5 +553,10 @@ def _(X, y):
     reread="06-r-squared#defining-r-squared",
 )
 def _(X, y):
-    slopes = np.linalg.lstsq(X - X.mean(axis=0), y, rcond=None)[0]
-    return np.cumsum(X * slopes, axis=1).var(axis=0) / y.var()
+    beta = fit_with_offset(X, y)
+    scores = []
+    for j in range(X.shape[1]):
+        columns = X[:, : j + 1]
+        y_hat = predict_with_offset(columns, beta[: j + 2])
+        scores.append(np.var(y_hat) / np.var(y))
+    return np.array(scores)

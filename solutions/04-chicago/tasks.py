@@ -60,18 +60,17 @@ design_matrix = Task(
     reread="08-case-studies#log-income",
 )
 def _(indicators):
-    ones, rest, income = np.ones(len(indicators)), indicators[:, :-1], indicators[:, -1]
-    return np.column_stack([ones, rest, np.log10(income)])
+    ones = np.ones(len(indicators))
+    return np.column_stack([ones, indicators[:, :-1], np.log10(indicators[:, -1])])
 
 
 @design_matrix.mistake(
     "leaving income as it is",
-    hint="The lecture's table calls the column income, but it holds a function of income.",
+    hint="The lecture's table calls the column income, but it holds the logarithm of income.",
     reread="08-case-studies#log-income",
 )
 def _(indicators):
-    ones, rest, income = np.ones(len(indicators)), indicators[:, :-1], indicators[:, -1]
-    return np.column_stack([ones, rest, income])
+    return np.column_stack([np.ones(len(indicators)), indicators])
 
 
 @design_matrix.mistake(
@@ -144,60 +143,52 @@ predict_hardship = Task(
 
 @predict_hardship.mistake(
     "giving raw income to a model of log income",
-    hint="A new area needs exactly the preparation that the fitted areas had.",
+    hint="Transform a new area's indicators exactly as you did those of the training data.",
     reread="08-case-studies#log-income",
 )
 def _(indicators, hardship, new_areas):
-    def design(table, transform):
-        return np.column_stack([np.ones(len(table)), table[:, :-1], transform(table[:, -1])])
-
-    beta = np.linalg.lstsq(design(indicators, np.log), hardship, rcond=None)[0]
-    return design(new_areas, np.array) @ beta
+    beta = np.linalg.lstsq(design_matrix(indicators), hardship, rcond=None)[0]
+    return beta[0] + new_areas @ beta[1:]
 
 
 @predict_hardship.mistake(
     "fitting with one logarithm and predicting with another",
-    hint="A new area needs exactly the preparation that the fitted areas had.",
+    hint="Transform a new area's indicators exactly as you did those of the training data.",
     reread="08-case-studies#log-income",
 )
 def _(indicators, hardship, new_areas):
-    def design(table, transform):
-        return np.column_stack([np.ones(len(table)), table[:, :-1], transform(table[:, -1])])
-
-    beta = np.linalg.lstsq(design(indicators, np.log), hardship, rcond=None)[0]
-    return design(new_areas, np.log10) @ beta
+    beta = np.linalg.lstsq(design_matrix(indicators), hardship, rcond=None)[0]
+    return beta[0] + new_areas[:, :-1] @ beta[1:-1] + np.log10(new_areas[:, -1]) * beta[-1]
 
 
 @predict_hardship.mistake(
     "fitting income in place of its logarithm",
-    hint="That is a model too, but not the lecture's.",
+    hint="The lecture's model uses the logarithm of income, as design_matrix does.",
     reread="08-case-studies#hardship-in-chicago",
 )
 def _(indicators, hardship, new_areas):
-    def design(table, transform):
-        return np.column_stack([np.ones(len(table)), table[:, :-1], transform(table[:, -1])])
-
-    beta = np.linalg.lstsq(design(indicators, np.array), hardship, rcond=None)[0]
-    return design(new_areas, np.array) @ beta
+    X = np.column_stack([np.ones(len(indicators)), indicators])
+    beta = np.linalg.lstsq(X, hardship, rcond=None)[0]
+    return beta[0] + new_areas @ beta[1:]
 
 
 hand_standard_error = ByHand("hand_standard_error", decimals=2)
 hand_standard_error.mistake(
     "dividing by the number of rows",
     1.07,
-    hint="The fit has bent towards the data, so its residuals are smaller than the errors.",
+    hint="Residuals tend to be smaller than the errors, so divide by the degrees of freedom.",
     reread="07-uncertainty#degrees-of-freedom",
 )
 hand_standard_error.mistake(
-    "stopping at the variance",
+    "returning a variance in place of a standard error",
     1.44,
-    hint="A standard error has the same units as the thing that it is the error of.",
+    hint="A standard error is a standard deviation: the square root of a variance.",
     reread="07-uncertainty#standard-errors",
 )
 hand_standard_error.mistake(
     "taking the square root of only one factor",
     0.48,
-    hint="The coefficient's variance is a product, and the root is taken of all of it.",
+    hint="The coefficient's variance is a product of two factors. Take the square root of both.",
     reread="07-uncertainty#standard-errors",
 )
 
@@ -212,7 +203,7 @@ WITH_ONES = [
     Example("a line through five points", with_ones(np.arange(5.0)), [2, 1, 5, 9, 8]),
 ]
 NO_ONES = Example("the lecture's first model, with no offset", [[1, 3], [2, 3], [3, 6]], [0, 2, 5])
-ROWS_TO_SPARE = Limits(spare_rows=1, offset=False)
+MORE_ROWS_THAN_COLUMNS = Limits(spare_rows=1, offset=False)
 
 AREAS = load_columns("chicago", NAMES)
 AREAS[:, -1] = np.log(AREAS[:, -1])
@@ -234,7 +225,7 @@ residual_standard_error = Task(
     "residual_standard_error",
     examples=[*WITH_ONES, NO_ONES],
     random=lambda table: (table.X, table.y),
-    limits=ROWS_TO_SPARE,
+    limits=MORE_ROWS_THAN_COLUMNS,
     unseen=[Example(*CHICAGO, expected=3.9, within=5e-4)],
     edges=[Example("ones in the last column", [[2, 1], [5, 1], [-1, 1]], [4, 3, 9])],
 )
@@ -242,36 +233,33 @@ residual_standard_error = Task(
 
 @residual_standard_error.mistake(
     "dividing by the number of rows",
-    hint="The fit has bent towards the data, so its residuals are smaller than the errors.",
+    hint="Residuals tend to be smaller than the errors, so divide by the degrees of freedom.",
     reread="07-uncertainty#degrees-of-freedom",
 )
 def _(X, y):
-    N, d = X.shape
-    beta = np.linalg.lstsq(X, y, rcond=None)[0]
-    S = np.sum((y - X @ beta) ** 2)
-    return np.sqrt(S / N)
+    e = y - X @ np.linalg.lstsq(X, y, rcond=None)[0]
+    return np.sqrt(e @ e / len(y))
 
 
 @residual_standard_error.mistake(
     "taking the plain standard deviation of the residuals",
-    hint="The fit has bent towards the data, so its residuals are smaller than the errors.",
+    hint="np.std divides by N. Residuals tend to be smaller than the errors, so divide by the "
+    "degrees of freedom.",
     reread="07-uncertainty#degrees-of-freedom",
 )
 def _(X, y):
-    beta = np.linalg.lstsq(X, y, rcond=None)[0]
-    return np.std(y - X @ beta)
+    e = y - X @ np.linalg.lstsq(X, y, rcond=None)[0]
+    return np.std(e)
 
 
 @residual_standard_error.mistake(
-    "allowing for only one fitted number",
-    hint="N - 1 is right for a mean. Every coefficient uses up a degree of freedom.",
+    "dividing by N - 1",
+    hint="N - 1 is right for a mean alone. Subtract one degree of freedom for each coefficient.",
     reread="07-uncertainty#degrees-of-freedom",
 )
 def _(X, y):
-    N, d = X.shape
-    beta = np.linalg.lstsq(X, y, rcond=None)[0]
-    S = np.sum((y - X @ beta) ** 2)
-    return np.sqrt(S / (N - 1))
+    e = y - X @ np.linalg.lstsq(X, y, rcond=None)[0]
+    return np.sqrt(e @ e / (len(y) - 1))
 
 
 @residual_standard_error.mistake(
@@ -281,21 +269,19 @@ def _(X, y):
 )
 def _(X, y):
     N, d = X.shape
-    beta = np.linalg.lstsq(X, y, rcond=None)[0]
-    S = np.sum((y - X @ beta) ** 2)
-    return np.sqrt(S / (N - d - 1))
+    e = y - X @ np.linalg.lstsq(X, y, rcond=None)[0]
+    return np.sqrt(e @ e / (N - d - 1))
 
 
 @residual_standard_error.mistake(
-    "stopping at the variance",
-    hint="A standard error has the same units as the thing that it is the error of.",
+    "returning a variance in place of a standard error",
+    hint="A standard error is a standard deviation: the square root of a variance.",
     reread="07-uncertainty#degrees-of-freedom",
 )
 def _(X, y):
     N, d = X.shape
-    beta = np.linalg.lstsq(X, y, rcond=None)[0]
-    S = np.sum((y - X @ beta) ** 2)
-    return S / (N - d)
+    e = y - X @ np.linalg.lstsq(X, y, rcond=None)[0]
+    return e @ e / (N - d)
 
 
 @residual_standard_error.mistake(
@@ -304,71 +290,60 @@ def _(X, y):
     reread="07-uncertainty#degrees-of-freedom",
 )
 def _(X, y):
-    N, d = X.shape
-    beta = np.linalg.lstsq(X, y, rcond=None)[0]
-    return np.std(y - X @ beta, ddof=d)
+    e = y - X @ np.linalg.lstsq(X, y, rcond=None)[0]
+    return np.std(e, ddof=X.shape[1])
 
 
 standard_errors = Task(
     "standard_errors",
     examples=[*WITH_ONES, NO_ONES],
     random=lambda table: (table.X, table.y),
-    limits=ROWS_TO_SPARE,
+    limits=MORE_ROWS_THAN_COLUMNS,
     unseen=[Example(*CHICAGO, expected=SUMMARY[:, 1], within=5e-5)],
 )
 
 
 @standard_errors.mistake(
     "dividing by the number of rows",
-    hint="The fit has bent towards the data, so its residuals are smaller than the errors.",
+    hint="Residuals tend to be smaller than the errors, so divide by the degrees of freedom.",
     reread="07-uncertainty#degrees-of-freedom",
 )
 def _(X, y):
-    N, d = X.shape
-    beta = np.linalg.lstsq(X, y, rcond=None)[0]
-    S = np.sum((y - X @ beta) ** 2)
-    return np.sqrt(S / N * np.diag(np.linalg.inv(X.T @ X)))
+    e = y - X @ np.linalg.lstsq(X, y, rcond=None)[0]
+    return np.sqrt(e @ e / len(y) * np.diag(np.linalg.inv(X.T @ X)))
 
 
 @standard_errors.mistake(
-    "stopping at the variance",
-    hint="A standard error has the same units as the thing that it is the error of.",
+    "returning a variance in place of a standard error",
+    hint="A standard error is a standard deviation: the square root of a variance.",
     reread="07-uncertainty#standard-errors",
 )
 def _(X, y):
-    N, d = X.shape
-    beta = np.linalg.lstsq(X, y, rcond=None)[0]
-    S = np.sum((y - X @ beta) ** 2)
-    return S / (N - d) * np.diag(np.linalg.inv(X.T @ X))
+    return residual_standard_error(X, y) ** 2 * np.diag(np.linalg.inv(X.T @ X))
 
 
 @standard_errors.mistake(
     "inverting the diagonal in place of the matrix",
-    hint="That ignores the overlap between columns, which is what makes estimates uncertain.",
+    hint="That is right only for orthogonal columns. Invert the whole matrix, then take its "
+    "diagonal.",
     reread="07-uncertainty#standard-errors",
 )
 def _(X, y):
-    N, d = X.shape
-    beta = np.linalg.lstsq(X, y, rcond=None)[0]
-    S = np.sum((y - X @ beta) ** 2)
-    return np.sqrt(S / (N - d) / np.diag(X.T @ X))
+    return residual_standard_error(X, y) / np.sqrt(np.diag(X.T @ X))
 
 
 @standard_errors.mistake(
-    "taking the square root of the noise twice",
-    hint="Under the root belongs a variance, and the residual standard error is not one.",
+    "taking the square root of the residual standard error",
+    hint="It is a standard deviation already. Square it, or keep it outside the square root.",
     reread="07-uncertainty#standard-errors",
 )
 def _(X, y):
-    N, d = X.shape
-    beta = np.linalg.lstsq(X, y, rcond=None)[0]
-    S = np.sum((y - X @ beta) ** 2)
-    return np.sqrt(np.sqrt(S / (N - d)) * np.diag(np.linalg.inv(X.T @ X)))
+    return np.sqrt(residual_standard_error(X, y) * np.diag(np.linalg.inv(X.T @ X)))
 
 
 @standard_errors.mistake(
-    "leaving out the size of the noise",
-    hint="Your result does not depend on y, but noisier data must give larger errors.",
+    "leaving out the residual standard error",
+    hint="Your result does not depend on y, but larger residuals must give larger standard errors.",
     reread="07-uncertainty#standard-errors",
 )
 def _(X, y):
@@ -379,7 +354,7 @@ coefficient_table = Task(
     "coefficient_table",
     examples=[*WITH_ONES, NO_ONES],
     random=lambda table: (table.X, table.y),
-    limits=ROWS_TO_SPARE,
+    limits=MORE_ROWS_THAN_COLUMNS,
     unseen=[Example(*CHICAGO, expected=SUMMARY, within=5e-4)],
     edges=[Example("a coefficient of zero", [[1, -1], [1, 0], [1, 1]], [2, 5, 2])],
 )
@@ -397,8 +372,8 @@ def _(X, y):
 
 
 @coefficient_table.mistake(
-    "turning t upside down",
-    hint="A large t should mean an estimate that stands well clear of zero.",
+    "dividing the standard error by the estimate",
+    hint="t is the number of standard errors between the estimate and zero.",
     reread="07-uncertainty#t-and-p",
 )
 def _(X, y):
@@ -408,7 +383,7 @@ def _(X, y):
 
 
 @coefficient_table.mistake(
-    "laying the table on its side",
+    "transposing the table",
     hint="As in R's summary, each coefficient has a row.",
     reread="07-uncertainty#t-and-p",
 )
@@ -424,7 +399,7 @@ fit_quality = Task(
     random=lambda table: (with_ones(table.X), table.y),
     # The lecture prints F as 673.9. Its further digits are from a refit.
     unseen=[Example(*CHICAGO, expected=(0.983, 0.9815, 673.8867), within=5e-5)],
-    edges=[Example("a fit that is all but perfect", LINE, [3, 5.004, 9, 15])],
+    edges=[Example("a fit that is nearly perfect", LINE, [3, 5.004, 9, 15])],
 )
 
 
@@ -436,51 +411,61 @@ fit_quality = Task(
 def _(X, y):
     N, d = X.shape
     r2 = np.var(X @ np.linalg.lstsq(X, y, rcond=None)[0]) / np.var(y)
-    return r2, 1 - (1 - r2) * (N - 1) / (N - d - 1), r2 / d / ((1 - r2) / (N - d - 1))
+    adjusted = 1 - (1 - r2) * (N - 1) / (N - d - 1)
+    f = (r2 / d) / ((1 - r2) / (N - d - 1))
+    return r2, adjusted, f
 
 
 @fit_quality.mistake(
-    "crediting the offset in F",
-    hint="F compares your model with one that already has an offset.",
+    "counting the offset among the coefficients that F tests",
+    hint="F compares your model with an offset alone, so it tests only the other coefficients.",
     reread="07-uncertainty#adjusted-r-squared-and-f",
 )
 def _(X, y):
     N, d = X.shape
     r2 = np.var(X @ np.linalg.lstsq(X, y, rcond=None)[0]) / np.var(y)
-    return r2, 1 - (1 - r2) * (N - 1) / (N - d), r2 / d / ((1 - r2) / (N - d))
+    adjusted = 1 - (1 - r2) * (N - 1) / (N - d)
+    f = (r2 / d) / ((1 - r2) / (N - d))
+    return r2, adjusted, f
 
 
 @fit_quality.mistake(
     "leaving the degrees of freedom out of F",
-    hint="Each of the two sums of squares is shared among its own degrees of freedom.",
+    hint="Divide each of the two sums of squares by its own degrees of freedom.",
     reread="07-uncertainty#adjusted-r-squared-and-f",
 )
 def _(X, y):
     N, d = X.shape
     r2 = np.var(X @ np.linalg.lstsq(X, y, rcond=None)[0]) / np.var(y)
-    return r2, 1 - (1 - r2) * (N - 1) / (N - d), r2 / (1 - r2)
+    adjusted = 1 - (1 - r2) * (N - 1) / (N - d)
+    f = r2 / (1 - r2)
+    return r2, adjusted, f
 
 
 @fit_quality.mistake(
-    "turning the adjustment upside down",
-    hint="The adjustment is a penalty: it can only lower R-squared.",
+    "swapping the two degrees of freedom in adjusted R-squared",
+    hint="Adjusted R-squared is never above R-squared.",
     reread="07-uncertainty#adjusted-r-squared-and-f",
 )
 def _(X, y):
     N, d = X.shape
     r2 = np.var(X @ np.linalg.lstsq(X, y, rcond=None)[0]) / np.var(y)
-    return r2, 1 - (1 - r2) * (N - d) / (N - 1), r2 / (d - 1) / ((1 - r2) / (N - d))
+    adjusted = 1 - (1 - r2) * (N - d) / (N - 1)
+    f = (r2 / (d - 1)) / ((1 - r2) / (N - d))
+    return r2, adjusted, f
 
 
 @fit_quality.mistake(
-    "giving y too many degrees of freedom",
-    hint="The spread of y is measured about its mean, and that uses one up.",
+    "giving the total sum of squares N degrees of freedom",
+    hint="It is measured about the mean of y, which takes one degree of freedom.",
     reread="07-uncertainty#adjusted-r-squared-and-f",
 )
 def _(X, y):
     N, d = X.shape
     r2 = np.var(X @ np.linalg.lstsq(X, y, rcond=None)[0]) / np.var(y)
-    return r2, 1 - (1 - r2) * N / (N - d), r2 / (d - 1) / ((1 - r2) / (N - d))
+    adjusted = 1 - (1 - r2) * N / (N - d)
+    f = (r2 / (d - 1)) / ((1 - r2) / (N - d))
+    return r2, adjusted, f
 
 
 leave_one_out = Task(
@@ -489,42 +474,40 @@ leave_one_out = Task(
     random=lambda table: (table.X, table.y),
     limits=Limits(offset=False, most_rows=60),
     unseen=[Example(*CHICAGO)],
-    edges=[Example("only one row to spare", [[2], [-3]], [5, 1]), NO_ONES],
+    edges=[Example("only one more row than columns", [[2], [-3]], [5, 1]), NO_ONES],
 )
 
 
 @leave_one_out.mistake(
-    "letting the fit see the row that it is tested on",
+    "keeping the held-out row in the fit",
     hint="These are the ordinary residuals. Each row needs a fit of its own, made without it.",
-    reread="08-case-studies#hardship-in-chicago",
+    reread="08-case-studies#a-held-out-test",
 )
 def _(X, y):
     return y - X @ np.linalg.lstsq(X, y, rcond=None)[0]
 
 
 @leave_one_out.mistake(
-    "returning the predictions in place of the misses",
-    hint="Compare each one with what was observed.",
-    reread="08-case-studies#hardship-in-chicago",
+    "returning the predictions in place of their errors",
+    hint="Subtract each prediction from the observed value.",
+    reread="08-case-studies#a-held-out-test",
 )
 def _(X, y):
-    results = []
+    predictions = np.zeros(len(y))
     for i in range(len(y)):
         others = np.arange(len(y)) != i
-        beta = np.linalg.lstsq(X[others], y[others], rcond=None)[0]
-        results.append(X[i] @ beta)
-    return np.array(results)
+        predictions[i] = X[i] @ np.linalg.lstsq(X[others], y[others], rcond=None)[0]
+    return predictions
 
 
 @leave_one_out.mistake(
     "subtracting the wrong way round",
-    hint="Like a residual, a miss is positive when the model is too low.",
-    reread="08-case-studies#hardship-in-chicago",
+    hint="Like a residual, a prediction error is positive when the model is too low.",
+    reread="08-case-studies#a-held-out-test",
 )
 def _(X, y):
-    results = []
+    predictions = np.zeros(len(y))
     for i in range(len(y)):
         others = np.arange(len(y)) != i
-        beta = np.linalg.lstsq(X[others], y[others], rcond=None)[0]
-        results.append(X[i] @ beta - y[i])
-    return np.array(results)
+        predictions[i] = X[i] @ np.linalg.lstsq(X[others], y[others], rcond=None)[0]
+    return predictions - y

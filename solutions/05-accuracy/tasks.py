@@ -23,9 +23,10 @@ QR_DIGITS, LONGLEY_DIGITS, CENTRED_DIGITS = 6, 9, 11
 
 
 def orthogonalise(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Orthogonal columns, and the unit triangle that makes X from them, in exact fractions.
+    """X as orthogonal columns times an upper triangular matrix with a diagonal of ones.
 
-    Correct digits are counted against these, since the solutions have rounding errors too.
+    Both are exact fractions. Correct digits are counted against these, since the solutions have
+    rounding errors too.
     """
     columns = np.array([[Fraction(entry) for entry in row] for row in X.tolist()])
     triangle = np.eye(X.shape[1], dtype=object)
@@ -60,19 +61,20 @@ hand_conditions = ByHand("hand_conditions")
 hand_conditions.mistake(
     "giving both matrices the same condition number",
     [1500, 1500],
-    hint="Write down the second matrix, and find its own two stretches.",
+    hint="Write down the second matrix, and find its own largest and smallest singular values.",
     reread="09-accuracy#the-condition-number",
 )
 hand_conditions.mistake(
     "doubling the condition number",
     [1500, 3000],
-    hint="It is the number of digits lost that doubles.",
+    hint="Forming that product doubles the number of digits lost, which is the logarithm of the "
+    "condition number.",
     reread="09-accuracy#the-condition-number",
 )
 hand_conditions.mistake(
-    "taking the largest stretch for the condition number",
+    "taking the largest singular value for the condition number",
     [300, 90000],
-    hint="It compares two stretches, so multiplying X by 10 leaves it as it was.",
+    hint="It is a ratio of two singular values, so multiplying X by 10 leaves it as it was.",
     reread="09-accuracy#the-condition-number",
 )
 
@@ -86,10 +88,10 @@ def estimate_and_truth(table: RandomTable) -> tuple:
 correct_digits = Task(
     "correct_digits",
     examples=[
-        Example("one coefficient better than the other", [200.002, -0.5004], [200, -0.5]),
+        Example("one coefficient more accurate than the other", [200.002, -0.5004], [200, -0.5]),
         Example("estimates that are too low", [2.9, 39.99, 7], [3, 40, 7]),
         Example("an estimate that is exactly right", [2, -3], [2, -3]),
-        Example("an estimate that is far out", [50, 1], [2, 1]),
+        Example("an estimate with no correct digit", [50, 1], [2, 1]),
     ],
     random=estimate_and_truth,
     limits=ANY_TABLE,
@@ -108,40 +110,42 @@ correct_digits = Task(
 
 @correct_digits.mistake(
     "measuring the absolute error",
-    hint="A miss of 0.01 spoils 0.02 but hardly touches 2000.",
+    hint="An error of 0.01 is large for 0.02 and tiny for 2000. Use the relative error.",
     reread="09-accuracy#counting-digits",
 )
 def _(estimate, truth):
-    return np.clip(-np.log10(max(np.abs(estimate - truth).max(), 1e-99)), 0, 15)
+    worst = np.max(np.abs(estimate - truth))
+    return np.clip(-np.log10(worst), 0, 15)
 
 
 @correct_digits.mistake(
     "letting a relative error be negative",
-    hint="An error has a size, whatever the sign of the true value.",
+    hint="Divide by the absolute value of the true coefficient.",
     reread="09-accuracy#counting-digits",
 )
 def _(estimate, truth):
-    return np.clip(-np.log10(max((np.abs(estimate - truth) / truth).max(), 1e-99)), 0, 15)
+    worst = np.max(np.abs(estimate - truth) / truth)
+    return np.clip(-np.log10(worst), 0, 15) if worst > 0 else 15
 
 
 @correct_digits.mistake(
     "reporting the best coefficient",
-    hint="A fit is as accurate as its worst one.",
+    hint="The score is that of the least accurate coefficient.",
     reread="09-accuracy#counting-digits",
 )
 def _(estimate, truth):
-    return np.clip(-np.log10(max(np.abs(estimate / truth - 1).min(), 1e-99)), 0, 15)
+    best = np.min(np.abs(estimate / truth - 1))
+    return np.clip(-np.log10(best), 0, 15)
 
 
 @correct_digits.mistake(
     "comparing whole vectors",
-    hint="A large coefficient then hides the error in a small one. Judge each by its own size.",
+    hint="A ratio of norms hides the error in a small coefficient. Find each one's relative error.",
     reread="09-accuracy#counting-digits",
 )
 def _(estimate, truth):
-    return np.clip(
-        -np.log10(max(np.linalg.norm(estimate - truth) / np.linalg.norm(truth), 1e-99)), 0, 15
-    )
+    error = np.linalg.norm(estimate - truth) / np.linalg.norm(truth)
+    return np.clip(-np.log10(error), 0, 15)
 
 
 @correct_digits.mistake(
@@ -150,16 +154,18 @@ def _(estimate, truth):
     reread="09-accuracy#counting-digits",
 )
 def _(estimate, truth):
-    return np.clip(-np.log(max(np.abs(estimate / truth - 1).max(), 1e-99)), 0, 15)
+    worst = np.max(np.abs(estimate / truth - 1))
+    return np.clip(-np.log(worst), 0, 15)
 
 
 @correct_digits.mistake(
-    "letting the count leave its range",
+    "not limiting the count to the range 0 to 15",
     hint="No estimate has fewer than 0 correct digits, and we count no more than 15.",
     reread="09-accuracy#counting-digits",
 )
 def _(estimate, truth):
-    return -np.log10(np.abs(estimate / truth - 1).max())
+    worst = np.max(np.abs(estimate / truth - 1))
+    return -np.log10(worst)
 
 
 scale_columns = Task(
@@ -202,7 +208,8 @@ def _(X):
 
 @scale_columns.mistake(
     "dividing by the standard deviation",
-    hint="That is another scaling, and one that cannot cope with a column of ones.",
+    hint="The contract asks for the Euclidean norm. A column of ones has a standard deviation of "
+    "zero.",
     reread="09-accuracy#scaling-the-columns",
 )
 def _(X):
@@ -231,9 +238,10 @@ gram_schmidt = Task(
 
 
 @gram_schmidt.mistake(
-    "letting rounding errors spoil the orthogonality",
-    hint="Yours is right until the columns are nearly parallel. The usual cause is to measure "
-    "each share on the original column, and not on what is left of it.",
+    "losing orthogonality to rounding errors",
+    hint="Yours is right until the columns are nearly parallel. The usual cause is classical "
+    "Gram-Schmidt, which measures each component on the original column. Measure it on what "
+    "is left of the column.",
     reread="09-accuracy#fitting-by-qr",
 )
 def _(X):
@@ -249,8 +257,8 @@ def _(X):
 
 
 @gram_schmidt.mistake(
-    "storing R on its side",
-    hint="Column j of R holds the amounts of each column of Q that make up column j of X.",
+    "transposing R",
+    hint="R is upper triangular: its column j holds the components of column j of X.",
     reread="09-accuracy#fitting-by-qr",
 )
 def _(X):
@@ -266,29 +274,29 @@ def _(X):
 
 
 @gram_schmidt.mistake(
-    "leaving the columns of Q at their own lengths",
-    hint="They are orthogonal, but each must also have length 1.",
+    "not scaling the columns of Q to length 1",
+    hint="They are orthogonal, but orthonormal columns also have length 1.",
     reread="09-accuracy#fitting-by-qr",
 )
 def _(X):
     d = X.shape[1]
-    Q, R = X.copy(), np.zeros((d, d))
+    Q, R = X.copy(), np.eye(d)
     for j in range(d):
         for i in range(j):
-            R[i, j] = Q[:, i] @ Q[:, j]
+            R[i, j] = Q[:, i] @ Q[:, j] / (Q[:, i] @ Q[:, i])
             Q[:, j] -= R[i, j] * Q[:, i]
-        R[j, j] = np.linalg.norm(Q[:, j])
-        Q[:, j] /= R[j, j]
-    return Q * np.diag(R), R / np.diag(R)[:, None]
+    return Q, R
 
 
 @gram_schmidt.mistake(
     "allowing negative entries on the diagonal of R",
-    hint="A library may point a column of Q either way. Gram-Schmidt's diagonal holds lengths.",
+    hint="np.linalg.qr may flip the sign of a column of Q. In Gram-Schmidt each diagonal entry is"
+    " a length.",
     reread="09-accuracy#fitting-by-qr",
 )
 def _(X):
-    return tuple(np.linalg.qr(X))
+    Q, R = np.linalg.qr(X)
+    return Q, R
 
 
 hand_substitution = ByHand("hand_substitution")
@@ -301,7 +309,7 @@ hand_substitution.mistake(
 hand_substitution.mistake(
     "adding the known terms in place of subtracting them",
     [7.5, 2, 1.5],
-    hint="A term changes sign when it crosses to the other side.",
+    hint="A term changes sign when you move it to the other side of the equation.",
     reread="09-accuracy#back-substitution",
 )
 
@@ -326,14 +334,14 @@ back_substitute = Task(
         "negative numbers, far from zero",
         "whole numbers, with zeros among them",
     ],
-    edges=[Example("zeros on the right", [[2, 0, 3], [0, 5, 1], [0, 0, 4]], [0, 0, 6])],
+    edges=[Example("zeros on the right-hand side", [[2, 0, 3], [0, 5, 1], [0, 0, 4]], [0, 0, 6])],
 )
 
 
 @back_substitute.mistake(
-    "ignoring the entries above the diagonal",
-    hint="Only the last equation has a single unknown. The others need the values found so far. "
-    "Does your loop start from the right end?",
+    "starting from the first equation, or ignoring the entries above the diagonal",
+    hint="Only the last equation has a single unknown. Start there, and use the values found so "
+    "far in each equation above it.",
     reread="09-accuracy#back-substitution",
 )
 def _(R, c):
@@ -342,7 +350,7 @@ def _(R, c):
 
 @back_substitute.mistake(
     "adding the known terms in place of subtracting them",
-    hint="A term changes sign when it crosses to the other side.",
+    hint="A term changes sign when you move it to the other side of the equation.",
     reread="09-accuracy#back-substitution",
 )
 def _(R, c):
@@ -355,7 +363,7 @@ def _(R, c):
 
 @back_substitute.mistake(
     "forgetting to divide by the diagonal",
-    hint="The unknown in each equation has a factor of its own.",
+    hint="In equation j, the unknown is multiplied by R[j, j].",
     reread="09-accuracy#back-substitution",
 )
 def _(R, c):
@@ -407,7 +415,7 @@ def ill_conditioned() -> Iterator[Example]:
 def badly_scaled() -> Iterator[Example]:
     random = seeded("badly scaled")
     X = random.normal(size=(10, 3)) * [1e-11, 1, 1e11]
-    yield hard_to_fit("columns whose units are worlds apart", X, random.normal(size=10))
+    yield hard_to_fit("columns of very different lengths", X, random.normal(size=10))
     X = np.vander(np.linspace(1000, 2000, 16), 7, increasing=True)
     yield hard_to_fit("the powers of a large variable", X, X @ (-1500.0) ** -np.arange(7))
     yield Example("a y of zeros", TALL_X, [0] * 5)
@@ -425,7 +433,7 @@ fit_qr = Task(
             np.array([3.0000002, 5.9999994, 9.0000004, 11.9999998]),
         ),
         hard_to_fit(
-            "columns whose units are worlds apart",
+            "columns of very different lengths",
             np.array(TALL_X) * [1e-10, 1e10],
             np.array(TALL_Y),
         ),
@@ -439,8 +447,8 @@ fit_qr = Task(
 
 @fit_qr.mistake(
     "losing digits when columns are nearly parallel",
-    hint="Yours is right on easy tables. The usual causes are forming X.T @ X, and taking Q.T @ y"
-    " in one go with a Q that is not quite orthogonal.",
+    hint="Yours is right on well-conditioned problems. The usual causes are forming X.T @ X, and "
+    "taking Q.T @ y in one go with a Q that is not exactly orthonormal.",
     reread="09-accuracy#fitting-by-qr",
 )
 def _(X, y):
@@ -449,8 +457,8 @@ def _(X, y):
 
 @fit_qr.mistake(
     "mistaking a small column for a redundant one",
-    hint="Yours is right until the columns' units are far apart. A cut-off for small numbers does"
-    " that, such as the one inside lstsq and pinv.",
+    hint="Yours is right until the columns have very different lengths. The cause is a cut-off "
+    "that treats small numbers as zero, such as the one inside lstsq and pinv.",
     reread="09-accuracy#scaling-the-columns",
 )
 def _(X, y):
@@ -458,7 +466,7 @@ def _(X, y):
 
 
 @fit_qr.mistake(
-    "returning the coefficients of the scaled table",
+    "returning the coefficients of the scaled columns",
     hint="They belong to columns of length 1. Convert them back to the units of X.",
     reread="09-accuracy#scaling-the-columns",
 )
@@ -509,7 +517,7 @@ fit_centred = Task(
 @fit_centred.mistake(
     "subtracting one mean from the whole table",
     hint="Each column has a mean of its own. Check the axis of yours.",
-    reread="09-accuracy#scaling-the-columns",
+    reread="09-accuracy#centring",
 )
 def _(X, y):
     slopes = np.linalg.lstsq(X - X.mean(), y - y.mean(), rcond=None)[0]
@@ -518,9 +526,9 @@ def _(X, y):
 
 @fit_centred.mistake(
     "losing digits when a column is far from zero",
-    hint="Yours is right on easy tables. Such a column is nearly parallel to the ones, so take "
-    "the means out of X and y before anything is fitted.",
-    reread="09-accuracy#scaling-the-columns",
+    hint="Yours is right on well-conditioned problems. Such a column is nearly parallel to the "
+    "ones, so centre X and y before you fit.",
+    reread="09-accuracy#centring",
 )
 def _(X, y):
     Q, R = np.linalg.qr(np.column_stack([np.ones(len(y)), X]))
@@ -528,9 +536,10 @@ def _(X, y):
 
 
 @fit_centred.mistake(
-    "returning the offset of the centred table",
-    hint="That is the prediction for an average item. The offset is the one at zero.",
-    reread="09-accuracy#scaling-the-columns",
+    "returning the mean of y as the offset",
+    hint="That is the prediction at the means of X. The offset is the prediction where every "
+    "variable is zero.",
+    reread="09-accuracy#centring",
 )
 def _(X, y):
     slopes = np.linalg.lstsq(X - X.mean(axis=0), y - y.mean(), rcond=None)[0]
@@ -538,9 +547,9 @@ def _(X, y):
 
 
 @fit_centred.mistake(
-    "moving the offset the wrong way",
+    "adding the means' terms to the offset in place of subtracting them",
     hint="Check that your model predicts the mean of y at the means of X.",
-    reread="09-accuracy#scaling-the-columns",
+    reread="09-accuracy#centring",
 )
 def _(X, y):
     slopes = np.linalg.lstsq(X - X.mean(axis=0), y - y.mean(), rcond=None)[0]
@@ -550,7 +559,7 @@ def _(X, y):
 @fit_centred.mistake(
     "returning the slopes alone",
     hint="Centring takes the offset out of the fit. It still has to be recovered.",
-    reread="09-accuracy#scaling-the-columns",
+    reread="09-accuracy#centring",
 )
 def _(X, y):
     return np.linalg.lstsq(X - X.mean(axis=0), y - y.mean(), rcond=None)[0]

@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import io
 import json
+import re
 import textwrap
 from functools import cache
 
@@ -81,22 +82,25 @@ def namespace_with(assignment, answers):
     return namespace
 
 
-def failures(assignment, answers, only=None):
+def failures(assignment, answers, only=None, any_library=False):
     """Each failed test cell's CheckFailed, by the cell's name."""
     namespace, found = namespace_with(assignment, answers), {}
     for name in graded_cells(assignment):
         if only in (None, name.partition("-")[0]):
+            source = cells(assignment)[name]["source"]
+            if any_library:
+                source = re.sub(r"without=[^)]*", "", source)
             try:
                 with contextlib.redirect_stdout(io.StringIO()), np.errstate(all="ignore"):
-                    exec(_compiled(cells(assignment)[name]["source"]), namespace)
+                    exec(_compiled(source), namespace)
             except CheckFailed as failure:
                 found[name] = failure
     return found
 
 
-def own_failures(name, source):
+def own_failures(name, source, any_library=False):
     """The same, for the tests of this one answer."""
-    return failures(ASSIGNMENT_OF[name], {name: source}, only=name)
+    return failures(ASSIGNMENT_OF[name], {name: source}, only=name, any_library=any_library)
 
 
 def named_mistakes(failed):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.course.assignments.bank import RIGHT, WRONG
+from tests.course.assignments.bank import RIGHT, SHORTCUTS, WRONG
 from tests.course.assignments.marker import (
     FUNCTIONS,
     answer_cell,
@@ -34,6 +34,15 @@ def test_a_right_answer_gets_every_point(name, body):
 @pytest.mark.parametrize(("name", "entry"), numbered(WRONG))
 def test_a_wrong_answer_loses_marks_and_gets_no_false_hint(name, entry):
     body, mistake = entry
-    failed = own_failures(name, answer_cell(name, body))
+    failed = own_failures(name, answer_cell(name, body), any_library=True)  # its values must fail
     assert failed
     assert named_mistakes(failed) <= {mistake}
+
+
+@pytest.mark.parametrize(("name", "entry"), numbered(SHORTCUTS))
+def test_a_library_shortcut_has_the_right_values_and_earns_nothing(name, entry):
+    body, called = entry
+    assert not own_failures(name, answer_cell(name, body), any_library=True)
+    failed = own_failures(name, answer_cell(name, body))
+    assert len(failed) == 3 and not named_mistakes(failed)
+    assert all(f"library function `{called}`" in str(failure) for failure in failed.values())

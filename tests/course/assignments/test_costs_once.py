@@ -3,7 +3,7 @@
 import pytest
 
 from autograder.demo.wrong_answers import mistake_source
-from tests.course.assignments.bank import WRONG
+from tests.course.assignments.bank import SHORTCUTS, WRONG
 from tests.course.assignments.marker import (
     ASSIGNMENT_OF,
     FILES,
@@ -32,7 +32,7 @@ def losers(assignment, answers):
 @pytest.mark.parametrize("name", CALLED)
 def test_any_wrong_or_unwritten_helper_costs_its_own_question_alone(name):
     bodies = [
-        *(body for body, _ in WRONG[name]),
+        *(body for body, _ in WRONG[name] + SHORTCUTS.get(name, [])),
         "raise NotImplementedError()",
         "1 / 0",
         "return 0",

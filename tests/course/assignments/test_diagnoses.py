@@ -6,12 +6,16 @@ from autograder.checks import CheckFailed, check_call
 from autograder.checks.wording import show
 from autograder.demo.wrong_answers import mistake_source
 from autograder.tasks.cases import HIDDEN_GROUPS, cases
+from autograder.tasks.lending import LENDER
+from tests.course.assignments.bank import SHORTCUTS
 from tests.course.assignments.marker import (
     FUNCTIONS,
     MISTAKES,
     TASKS,
     answer_cell,
+    cells,
     named_mistakes,
+    namespace_with,
     own_failures,
 )
 
@@ -93,3 +97,15 @@ def test_reciting_the_lecture_earns_nothing(name, body):
 )
 def test_a_beginners_error_gets_advice_before_hand_in(name, body, advice):
     assert advice in str(own_failures(name, answer_cell(name, body))[f"{name}-visible"])
+
+
+def test_a_library_shortcut_is_reported_in_later_checks_and_in_the_summary(capsys):
+    shortcut = answer_cell("gram_schmidt", SHORTCUTS["gram_schmidt"][0][0])
+    names = namespace_with("05-accuracy", {"gram_schmidt": shortcut})
+    names[LENDER] = None  # as on a student's machine
+    for name, said in [("gram_schmidt", "`qr`, in your gram_schmidt"), ("fit_qr", "mend that")]:
+        with pytest.raises(CheckFailed, match=said):
+            exec(cells("05-accuracy")[f"{name}-visible"]["source"], names)
+    exec(cells("05-accuracy")["set-up"]["source"], names)
+    names["check"].summary(names)
+    assert "gram_schmidt       FAILED" in capsys.readouterr().out

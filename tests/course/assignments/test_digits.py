@@ -62,3 +62,26 @@ def test_sound_methods_have_a_digit_to_spare_in_any_row_order(name):
             orders = (random.permutation(len(y)) for _ in range(100))
             kept = min(correct_digits(method(X[o], y[o]), case.expected) for o in orders)
             assert kept >= case.digits + 1, case.label
+
+
+def promises_six_digits(X, beta):
+    """The condition in the docstring of fit_qr."""
+    lengths = np.linalg.norm(X, axis=0)
+    scaled = np.abs(beta * lengths)
+    return np.linalg.cond(X / lengths) * scaled.max() / scaled.min() <= 1e8
+
+
+def test_fit_qr_is_asked_for_digits_only_where_its_contract_promises_them():
+    strict = [c for g in ("visible", *HIDDEN_GROUPS) for c in cases(TASKS["fit_qr"], g) if c.digits]
+    outside = [c.label for c in strict if not promises_six_digits(c.arguments["X"], c.expected)]
+    assert outside == ["Longley's data"]  # which the contract names
+
+
+def test_the_solution_keeps_its_contract_on_wamplers_problems():
+    names = namespace_with(ASSIGNMENT, {})
+    exec(cells(ASSIGNMENT)["wampler"]["source"], names)
+    problems = {degree: names["wampler"](degree) for degree in range(1, 11)}
+    promised = [degree for degree, (X, _) in problems.items() if promises_six_digits(X, 1)]
+    assert promised == [1, 2, 3, 4]
+    for degree in promised:
+        assert correct_digits(names["fit_qr"](*problems[degree]), np.ones(degree + 1)) >= 7

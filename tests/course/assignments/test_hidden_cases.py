@@ -28,7 +28,7 @@ def test_a_label_describes_the_call_that_was_made(name):
             assert {"y", "hardship"} & set(case.arguments)
 
 
-def test_uniqueness_is_never_a_close_call():
+def test_uniqueness_is_never_borderline():
     for case in hidden("has_unique_fit"):
         X = case.arguments["X"]
         eigenvalues = np.linalg.eigvalsh(X.T @ X)

@@ -8,24 +8,24 @@ from tests.course.assignments.mutants import mutants
 STILL_RIGHT = {
     # Another name for the same row or length
     "return (features.T, Y[-1])",
-    "misses = np.zeros(len(X))",
+    "errors = np.zeros(len(X))",
     "for i in range(len(X)):",
-    "for i in range(len(misses)):",
+    "for i in range(len(errors)):",
     "others = np.arange(len(X)) != i",
-    "others = np.arange(len(misses)) != i",
+    "others = np.arange(len(errors)) != i",
     "beta = np.zeros(len(R))",
     "for j in reversed(range(len(R))):",
     "for j in reversed(range(len(beta))):",
     # A list or NumPy's bool will do
     "return path",
     "return scores",
-    "return back_substitute(R, overlaps)",
-    "return eigenvalues[0] > 1e-11 * eigenvalues[-1]",
+    "return back_substitute(R, components)",
+    "return np.linalg.matrix_rank(X / lengths) == X.shape[1]",
     # A dot product is symmetric
-    "misses[i] = y[i] - beta @ X[i]",
+    "errors[i] = y[i] - beta @ X[i]",
     "R[j, k] = Q[:, k] @ Q[:, j]",
     "beta[j] = (c[j] - beta[j + 1:] @ R[j, j + 1:]) / R[j, j]",
-    "overlaps.append(left @ q)",
+    "components.append(left @ q)",
     "return np.concatenate([[y_mean - slopes @ x_means], slopes])",
     # The sign is about to be lost
     "e = X @ np.linalg.lstsq(X, y, rcond=None)[0] - y",
@@ -54,18 +54,18 @@ STILL_RIGHT = {
         for shift in ("+ e.mean()", "- e.sum()", "- e.max()", "- y.mean()", "- y_hat.mean()")
     ),
     # Every entry is written before it is read
-    "misses = np.ones(len(y))",
+    "errors = np.ones(len(y))",
     "beta = np.ones(len(c))",
     # Both products have the same largest eigenvalue
     "return 1 / np.linalg.eigvalsh(X @ X.T).max()",
-    # The contract rules out close calls
-    "return bool(eigenvalues[0] >= 1e-11 * eigenvalues[-1])",
+    # The contract rules out units so far apart that the scaling matters
+    "return bool(np.linalg.matrix_rank(X) == X.shape[1])",
+    "return bool(np.linalg.matrix_rank(X * lengths) == X.shape[1])",
     # The infinity is clipped to 15 anyway
     "if worst == -1:",
 }
 # These make the mistake that is named for them, and differ from its usual form on some tables.
 SAME_MISTAKE = {
-    "return bool(eigenvalues[0] > 1e-11 / eigenvalues[-1])",  # the threshold depends on the units
     "others = np.arange(len(y)) != y",  # the fit sees the row that it is tested on
 }
 

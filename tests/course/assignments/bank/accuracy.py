@@ -58,13 +58,10 @@ RIGHT = {
         gram_schmidt("q @ v"),
         gram_schmidt("sum(q * v)"),
         gram_schmidt("q @ before", passes=2),
-        "Q, R = np.linalg.qr(X)\nS = np.diag(np.sign(np.diag(R)))\nreturn Q @ S, S @ R",
-        "Q, R = np.linalg.qr(X)\nQ = Q * np.sign(np.diag(R))\nreturn Q, Q.T @ X",
+        gram_schmidt("q @ v").replace("return", "qr =") + "    return qr",
         gram_schmidt("q @ v").replace("Q), R", "Q), np.triu(np.array(Q) @ X)"),
     ],
     "back_substitute": [
-        "return np.linalg.solve(R, c)",
-        "return np.linalg.inv(R) @ c",
         "c = c.copy()\nfor j in range(len(c))[::-1]:\n"
         "    c[j] /= R[j, j]\n    c[:j] -= R[:j, j] * c[j]\nreturn c",
         "last = c[-1] / R[-1, -1]\n"
@@ -72,15 +69,10 @@ RIGHT = {
         "return [*rest, last]",
     ],
     "fit_qr": [
-        "Q, R = np.linalg.qr(X)\nreturn back_substitute(R, Q.T @ y)",
-        "Q, R = np.linalg.qr(X)\nreturn np.linalg.inv(R) @ Q.T @ y",
-        "Z, s = scale_columns(X)\nQ, R = np.linalg.qr(Z)\nreturn np.linalg.solve(R, Q.T @ y) / s",
-        "Z, s = scale_columns(X)\nreturn np.linalg.lstsq(Z, y, rcond=None)[0] / s",
-        "d = X.shape[1]\nR = np.linalg.qr(np.c_[X, y], mode='r')\n"
-        "return back_substitute(R[:d, :d], R[:d, d])",
-        "Z, s = scale_columns(X)\nreturn np.linalg.pinv(Z) @ y / s",
         EXTRA_COLUMN,
         GIVENS,
+        "Q, R = gram_schmidt(X)\nc = Q.T @ y\nc = c + Q.T @ (y - Q @ c)\n"
+        "return np.linalg.solve(R, c)",
     ],
     "fit_centred": [
         centred("fit_qr(C, c)"),
@@ -89,6 +81,27 @@ RIGHT = {
         centred("np.linalg.solve(C.T @ C, C.T @ c)"),
         "b = fit_qr(np.c_[np.ones(len(y)), X - X[0]], y - y[0])\n"
         "return np.r_[b[0] + y[0] - X[0] @ b[1:], b[1:]]",
+    ],
+}
+
+SHORTCUTS = {
+    "gram_schmidt": [
+        ("Q, R = np.linalg.qr(X)\nS = np.diag(np.sign(np.diag(R)))\nreturn Q @ S, S @ R", "qr"),
+        (
+            "from numpy.linalg import qr as f\nQ, R = f(X)\n"
+            "Q = Q * np.sign(np.diag(R))\nreturn Q, Q.T @ X",
+            "qr",
+        ),
+    ],
+    "back_substitute": [
+        ("return np.linalg.solve(R, c)", "solve"),
+        ("return np.linalg.inv(R) @ c", "inv"),
+        ("import scipy.linalg\nreturn scipy.linalg.solve_triangular(R, c)", "solve_triangular"),
+    ],
+    "fit_qr": [
+        ("Q, R = np.linalg.qr(X)\nreturn back_substitute(R, Q.T @ y)", "qr"),
+        ("Z, s = scale_columns(X)\nreturn np.linalg.lstsq(Z, y, rcond=None)[0] / s", "lstsq"),
+        ("Z, s = scale_columns(X)\nreturn np.linalg.pinv(Z) @ y / s", "pinv"),
     ],
 }
 
@@ -133,12 +146,12 @@ WRONG = {
             "return Q * s, R * s[:, None] * (abs(R) > 1e-10)",
             None,
         ),
-        (gram_schmidt("q @ a"), "letting rounding errors spoil the orthogonality"),
+        (gram_schmidt("q @ a"), "losing orthogonality to rounding errors"),
         (gram_schmidt("q @ v", length="np.linalg.norm(a)"), None),
         (gram_schmidt("q @ v", length="max(np.linalg.norm(v), 1e-8)"), None),
         (
             "R = np.linalg.cholesky(X.T @ X).T\nreturn X @ np.linalg.inv(R), R",
-            "letting rounding errors spoil the orthogonality",
+            "losing orthogonality to rounding errors",
         ),
         ("return np.linalg.qr(X)", "allowing negative entries on the diagonal of R"),
         ("Q, R = np.linalg.qr(X)\nreturn -Q, -R", None),

@@ -122,7 +122,7 @@ WRONG = {
     "coefficient_table": [
         (fitted("np.c_[beta, (s := standard_errors(X, y)), beta / s**2]"), None),
         (fitted("np.c_[beta, (s := standard_errors(X, y)), beta / (s + 1e-12)]"), None),
-        (fitted("beta, (s := standard_errors(X, y)), beta / s"), "laying the table on its side"),
+        (fitted("beta, (s := standard_errors(X, y)), beta / s"), "transposing the table"),
         (
             fitted("np.c_[beta, (s := standard_errors(X, y)), abs(beta) / s]"),
             "dropping the sign of t",
@@ -136,7 +136,7 @@ WRONG = {
         (fitted(f"{R2}, {F}, 1 - (1 - r2) * (N - 1) / (N - d)"), None),
     ],
     "leave_one_out": [
-        (fitted("e"), "letting the fit see the row that it is tested on"),
+        (fitted("e"), "keeping the held-out row in the fit"),
         (fitted("e / np.sqrt(1 - np.diag(X @ np.linalg.pinv(X)))"), None),
         (fitted("e * N / (N - d)"), None),
         (

@@ -147,7 +147,7 @@ WRONG = {
         (descent("beta -= min(step_size, step_limit(X)) * g"), None),
         (descent("beta -= step_size * g", before="if k == 100: break"), None),
         (descent("for j in range(len(g)): beta[j] -= step_size * gradient(X, y, beta)[j]"), None),
-        (descent("beta += step_size * g"), "stepping uphill"),
+        (descent("beta += step_size * g"), "adding the gradient in place of subtracting it"),
         (descent("beta -= step_size * g", after="start[:] = beta"), None),
         (
             """
@@ -169,7 +169,7 @@ WRONG = {
         ("return 0.999 / np.linalg.norm(X, 2) ** 2", None),
         (
             "return 1 / np.linalg.eigvalsh(X.T @ X)[0]",
-            "letting the flattest direction set the step",
+            "using the smallest eigenvalue",
         ),
     ],
     "has_unique_fit": [
@@ -185,7 +185,7 @@ WRONG = {
         ("return not np.isclose(np.linalg.eigvalsh(X.T @ X), 0).any()", THRESHOLD),
         ("return np.linalg.matrix_rank(X, tol=1e-10) == X.shape[1]", THRESHOLD),
         ("return np.linalg.eigvalsh(X.T @ X)[0] > 0", None),
-        ("return np.linalg.cond(X) < 1e7", "accepting a wide table for its full rank"),
+        ("return np.linalg.cond(X) < 1e7", "accepting a matrix with more columns than rows"),
         ("return np.linalg.cond(X.T @ X) < 1e6", None),
         ("return np.linalg.matrix_rank(X - X.mean(0)) == X.shape[1]", None),
         ("return np.linalg.matrix_rank(X[:1000]) == X.shape[1]", None),

@@ -35,7 +35,6 @@ RIGHT = {
         "parts = variance_parts(y, y_hat)\nreturn parts[1] / parts[0]",
     ],
     "predict_from_correlation": [
-        "return np.polyval(np.polyfit(x, y, 1), x_new)",
         "return predict_with_offset(x_new[:, None], fit_with_offset(x[:, None], y))",
         "C = np.cov(x, y)\nreturn [y.mean() + C[0, 1] / C[0, 0] * (v - x.mean()) for v in x_new]",
         "b = np.corrcoef(x, y)[0, 1] * y.std(ddof=1) / x.std(ddof=1)\n"
@@ -47,6 +46,10 @@ RIGHT = {
         "Zs = [add_offset(X)[:, : k + 2] for k in range(X.shape[1])]\n"
         "return [r_squared(y, Z @ np.linalg.inv(Z.T @ Z) @ Z.T @ y) for Z in Zs]",
     ],
+}
+
+SHORTCUTS = {
+    "predict_from_correlation": [("return np.polyval(np.polyfit(x, y, 1), x_new)", "polyfit")],
 }
 
 WRONG = {
@@ -96,7 +99,10 @@ WRONG = {
         ),
     ],
     "r_squared": [
-        ("return np.corrcoef(y, y_hat)[0, 1]", "comparing spreads in place of variances"),
+        (
+            "return np.corrcoef(y, y_hat)[0, 1]",
+            "dividing standard deviations in place of variances",
+        ),
         ("return y_hat @ y_hat / (y @ y)", "measuring y from zero in place of its mean"),
         ("return np.var(y_hat) / (np.var(y) + 1e-15)", None),
         ("return 0.0 if np.isclose(np.var(y), 0) else np.var(y_hat) / np.var(y)", None),

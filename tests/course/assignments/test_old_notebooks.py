@@ -1,0 +1,41 @@
+"""An upgraded course has the shipped tasks.py beside its 1.0.0 notebook and book."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+from autograder.base.cells import source_cell
+from autograder.checks.comparing import is_right
+from autograder.tasks import Task
+from autograder.tasks.cases import HIDDEN_GROUPS, cases
+from autograder.tasks.loading import load_tasks
+from autograder.tasks.validation import task_faults
+from tests import released
+from tests.course.assignments.marker import FILES
+from tests.reference import needs_its_data
+
+NAMES = ["01-linear-model", "02-least-squares", "03-r-squared", "04-chicago", "05-accuracy"]
+
+
+@pytest.fixture(scope="module")
+def old_course(tmp_path_factory):
+    return released.checkout(tmp_path_factory.mktemp("old"))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_old_solutions_give_the_same_cases_and_no_fault(old_course, name):
+    needs_its_data(name)
+    folder = old_course / "solutions" / name
+    shutil.copy(FILES[name].path, folder)
+    cells = json.loads((folder / f"{name}.ipynb").read_bytes())["cells"]
+    old = load_tasks(folder / "tasks.py", list(map(source_cell, cells)), folder)
+    assert list(map(str, task_faults(old))) == []
+    assert list(old.tasks) == list(FILES[name].tasks)
+    for task in (task for task in old.tasks.values() if isinstance(task, Task)):
+        for group in ("visible", *HIDDEN_GROUPS):
+            today = cases(FILES[name].tasks[task.name], group)
+            for before, now in zip(cases(task, group), today, strict=True):
+                np.testing.assert_equal(before.arguments, now.arguments)
+                assert is_right(before.expected, now), now.label
