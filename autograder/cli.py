@@ -35,6 +35,14 @@ An extension always stands. Any other decision goes to review if the student's a
 """
 
 
+class _PrintVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"linreg {version('linreg-course')}")
+        parser.exit()
+
+
 def _parser() -> argparse.ArgumentParser:
     plain = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
@@ -43,6 +51,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog=EXAMPLES,
         formatter_class=plain,
     )
+    parser.add_argument("--version", action=_PrintVersion, nargs=0, help="print the version")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str, examples: str | None = None) -> argparse.ArgumentParser:
@@ -54,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
 
     command("demo", "build the book, and grade a generated class in demo/")
     command("init", "make a course folder").add_argument("folder", type=Path, metavar="DIR")
+    command("upgrade", "bring a course folder of an earlier version up to date")
     command("data", "download the two data sets that no package ships")
     build = command("build", "build the book into _build/html/")
     build.add_argument("--pdf", action="store_true", help="also make a printable book")
@@ -127,13 +137,16 @@ def _run(command: str, options: dict[str, object]) -> int:
     from importlib import import_module
 
     from autograder.base.course import Course
+    from autograder.base.outdated import require_upgraded
 
     skip_slow_import()
     gc.set_threshold(50_000)  # the default spends a tenth of start-up collecting nothing
     if command == "demo":
         options["folder"] = Path.cwd()
     elif command != "init":
-        options["course"] = Course.around(Path.cwd())
+        options["course"] = course = Course.around(Path.cwd())
+        if command != "upgrade":
+            require_upgraded(course)
     options.pop("undo", None)  # `resolve` undoes when it is given nothing else to do
     module = import_module(f"autograder.commands.{command}")
     return getattr(module, "fetch" if command == "data" else command)(**options) or 0

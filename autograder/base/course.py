@@ -12,12 +12,16 @@ from autograder.base.settings import Settings, read_settings
 class Course:
     root: Path
 
+    @staticmethod
+    def is_at(folder: Path) -> bool:
+        return (folder / "nbgrader_config.py").is_file() and (folder / "solutions").is_dir()
+
     @classmethod
     def around(cls, folder: Path) -> "Course":
         """The course folder that is `folder`, or that holds it."""
         folder = folder.resolve()
         for candidate in (folder, *folder.parents):
-            if (candidate / "nbgrader_config.py").is_file() and (candidate / "solutions").is_dir():
+            if cls.is_at(candidate):
                 return cls(candidate)
         raise CourseError(
             f"{folder} is not a course folder: it lacks solutions/ or nbgrader_config.py. "

@@ -8,9 +8,12 @@ from dateutil import tz
 
 from autograder.base.errors import CourseError
 
+FORMAT = 2  # of the course folders that this version makes
+
 
 @dataclass(frozen=True)
 class Settings:
+    format: int = 1  # version 1.0.0 wrote none
     open_assignments: list[str] | None = None  # what the book offers; None is all of them
     book_url: str = ""  # lets feedback link to the book
     late_penalty_per_day: float = 0  # percent of the assignment's points
@@ -30,6 +33,11 @@ def read_settings(path: Path) -> Settings:
         values = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
     except ValueError as error:
         raise CourseError(f"{path} is not valid TOML: {error}. Mend that line.") from None
+    if isinstance(written := values.get("format"), int) and written > FORMAT:
+        raise CourseError(
+            f"{path} has format = {written}: a later version of linreg made or upgraded this "
+            "folder. Install that version. Nothing was changed."
+        )
     known = [field.name for field in fields(Settings)]
     for name, value in values.items():
         if name not in known:

@@ -8,6 +8,7 @@ from nbgrader.plugins import ExportPlugin
 
 from autograder.base.course import Course
 from autograder.base.files import write_whole
+from autograder.base.outdated import require_upgraded
 from autograder.commands.grade import alone_in
 from autograder.gradebook.store import refresh
 from autograder.release.assignment import load_assignment
@@ -45,6 +46,7 @@ class QuotedCsv(ExportPlugin):
 def _bring_up_to_date(course: Course, gradebook: Any) -> None:
     """After an edit in formgrader, the penalty that makes nbgrader's total ours is out of date."""
     graded = {assignment.name for assignment in gradebook.assignments if assignment.submissions}
+    require_upgraded(course)
     with alone_in(course):
         for name in sorted(graded.intersection(course.assignment_names())):
             refresh(course, load_assignment(course, name))

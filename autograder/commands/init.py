@@ -4,13 +4,17 @@ import os
 import shlex
 from pathlib import Path
 
+from autograder.base.course import Course
 from autograder.base.course_files import course_files, shipped_course
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
+from autograder.base.outdated import require_upgraded
 
 
 def init(folder: Path) -> None:
     """Add each of the course's files that `folder` lacks. What is there stays as it is."""
+    if Course.is_at(folder):
+        require_upgraded(Course(folder.resolve()))
     added, differing = copy_course(folder)
     if added:
         print(f"Added {len(added)} files to the course folder {folder}.")

@@ -17,6 +17,7 @@ from nbgrader.converters import NbGraderException
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
+from autograder.base.outdated import require_upgraded
 from autograder.base.records import Result, Status
 from autograder.commands.grade import alone_in, cores, require_sandbox
 from autograder.commands.grading.grader import Grader
@@ -40,6 +41,7 @@ class _Command(NotebookExporter):
         printed = io.StringIO()  # formgrader shows only what is logged
         try:
             with contextlib.redirect_stdout(printed), alone_in(course):
+                require_upgraded(course)
                 for name in names:
                     self.run(course, name)
         except CourseError as error:

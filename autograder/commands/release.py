@@ -42,7 +42,7 @@ def release(course: Course, assignment: str | None) -> None:
     with Engine() as engine:
         for name in names:
             try:
-                passed.append(_checked(engine, course, name))
+                passed.append(checked_release(engine, course, name))
             except MissingData as error:
                 if assignment is not None:
                     raise MissingData(f"{name} cannot be released: {error}") from None
@@ -104,7 +104,7 @@ def _download(config: GradingConfig, inspection: Inspection) -> dict[str, bytes]
     return handout.contents(config.assignment.path, notebook, config.handouts, examples)
 
 
-def _checked(engine: Engine, course: Course, name: str) -> Release:
+def checked_release(engine: Engine, course: Course, name: str) -> Release:
     assignment = _inspected(course, name)
     config = grading_config(course, assignment, confined=False)
     folder.refuse_to_lose_work(course, assignment)

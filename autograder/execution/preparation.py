@@ -63,7 +63,7 @@ def prepare(config: GradingConfig, forkserver: socket.socket) -> Prepared:
         else:
             tasks = loading.load_tasks(path, assignment.cells, Path.cwd())
         make_cases(tasks)
-        examples = examples_json(tasks) if tasks.tasks else ""
+        examples = examples_json(tasks) if path.exists() and not config.download_only else ""
     loading.GRADING[assignment.name] = tasks
     if config.download_only:
         autograder.staff = None

@@ -14,10 +14,9 @@ from nbgrader.coursedir import CourseDirectory
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
+from autograder.base.outdated import OLD_DECISIONS
 from autograder.gradebook.backups import back_up, backups_of
 from autograder.gradebook.tables import ENTRIES, MEMORY, OURS, to_json
-
-OLD_DECISIONS = "linreg_decision"  # every gradebook of version 1.0.0 has this table
 
 
 @contextlib.contextmanager

@@ -9,8 +9,8 @@ import sqlalchemy as sql
 from nbgrader import api
 from sqlalchemy.orm import Session
 
+from autograder.base.outdated import OLD_DECISIONS
 from autograder.gradebook import rows, tables
-from autograder.gradebook.database import OLD_DECISIONS
 from autograder.gradebook.decisions import GradedQuestion
 from autograder.gradebook.layout import CellIds
 from autograder.gradebook.student_record import StudentRecord

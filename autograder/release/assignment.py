@@ -24,7 +24,7 @@ def load_assignment(course: Course, name: str) -> Assignment:
     path = course.source_notebook(name)
     if not path.exists():
         refuse_further_notebooks(course, name)
-    source, generation = _read(path), Generation(course)
+    source, generation = read_notebook(path), Generation(course)
     validate_metadata(source, path)
     header_cells = generation.add_header_and_footer(source)
     markers = generation.markers()
@@ -70,7 +70,7 @@ def without_marker_lines(text: str, markers: Markers) -> str:
     return "".join(line for line in lines if not any(mark in line for mark in marks))
 
 
-def _read(path: Path) -> nbformat.NotebookNode:
+def read_notebook(path: Path) -> nbformat.NotebookNode:
     try:
         content = json.loads(path.read_bytes())
         _refuse_repeated_ids(content["cells"], path)

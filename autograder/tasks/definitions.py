@@ -24,11 +24,15 @@ class Place:
     line: int
 
     def fault(self, text: str) -> "TaskFault":
-        return TaskFault(f"{self.file}, line {self.line}: {text}")
+        return TaskFault(f"{self.file}, line {self.line}: {text}", self.line)
 
 
 class TaskFault(CourseError):
     """Something is wrong in a `tasks.py`. No student may lose a point by it."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
 
 
 @dataclass

@@ -59,6 +59,10 @@ def examples_json(file: TaskFile) -> str:
             }
         else:
             entries[name] = {key: value for key, value in asdict(check).items() if key != "name"}
+    return examples_text(entries)
+
+
+def examples_text(entries: dict[str, Any]) -> str:
     text = json.dumps(entries, indent=1)
     return LIST_OF_NUMBERS.sub(lambda row: json.dumps(json.loads(row[0])), text) + "\n"
 

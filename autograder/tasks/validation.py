@@ -18,15 +18,18 @@ from autograder.tasks.tables import EDGES
 
 def make_cases(file: TaskFile) -> None:
     """Makes them all now, so that a fault in one is found before any student is graded."""
-    faults: dict[str, None] = {}
+    if faults := dict.fromkeys(str(fault) for _, fault in case_faults(file)):
+        raise TaskFault("\n".join(faults))
+
+
+def case_faults(file: TaskFile) -> Iterator[tuple[str, TaskFault]]:
+    """The first fault in each group of cases, with the name of its task."""
     for task in (task for task in file.tasks.values() if isinstance(task, Task)):
         for group in ["visible", *_hidden_groups(file, task)]:
             try:
                 cases(task, group)
             except TaskFault as fault:
-                faults[str(fault)] = None
-    if faults:
-        raise TaskFault("\n".join(faults))
+                yield task.name, fault
 
 
 def _hidden_groups(file: TaskFile, task: Task) -> list[str]:

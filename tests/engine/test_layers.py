@@ -10,7 +10,7 @@ from tests.notebooks import REPOSITORY
 
 PACKAGE = REPOSITORY / "autograder"
 SHARED = {"checks", "base", "datasets", "tasks"}
-STAGES = {"lms", "submissions", "execution", "gradebook", "reports", "release", "book"}
+STAGES = {"lms", "submissions", "execution", "gradebook", "reports", "release", "book", "upgrade"}
 MAY_IMPORT = {
     "checks": set(),
     "base": {"checks"},
@@ -20,6 +20,8 @@ MAY_IMPORT = {
     "submissions": SHARED | {"lms"},
     "reports": SHARED | {"lms"},
     "book": SHARED | {"release"},
+    "upgrade": SHARED | {"release", "submissions"},
+    "pipeline": {"base"},
     "demo": SHARED | {"release"},
     "commands": SHARED | STAGES | {"demo"},
     "cli": {"base", "commands"},

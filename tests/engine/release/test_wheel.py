@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import sysconfig
+import tomllib
 
 import pytest
 
@@ -70,6 +71,8 @@ def test_init_release_and_a_confined_grade(wheel, tmp_path):
     package = packages / "autograder"
     assert str(package) in run(home, python, "-c", "import autograder; print(autograder.__file__)")
 
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
+    assert run(home, linreg, "--version") == f"linreg {project['version']}\n"
     run(home, linreg, "init", "régression 1")
     course, name = Course(home / "régression 1"), "01-linear-model"
     assert snapshot(course.root) == {n: p.read_bytes() for n, p in course_files(REPOSITORY).items()}
@@ -111,6 +114,8 @@ def test_a_new_environment_with_nothing_pinned(wheel, tmp_path, without_data, or
     linreg, path = programs / "linreg", os.defpath  # the environment is not even activated
 
     assert "can grade confined" in run(home / "empty", linreg, "demo", PATH=path)
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
+    assert run(home, linreg, "--version") == f"linreg {project['version']}\n"
     run(home, linreg, "init", "régression", PATH=path)
     course = Course(home / "régression")
     with (course.root / "book/01-the-problem.md").open("a", encoding="utf-8") as chapter:
