@@ -115,7 +115,7 @@ class Mark:
     comment: str = ""
     answer_changed: bool = False  # or its points did, since a person marked it: it waits again
     extra_credit: float = 0  # on top of the score
-    points_changed: bool = False  # it was once marked out of another maximum
+    points_changed: bool = False  # since this student was first graded
     signatures: tuple[str, ...] = ()  # of the ManualMarks that gave the score and the comment
 
 

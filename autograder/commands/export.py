@@ -7,6 +7,7 @@ from typing import Any
 from nbgrader.plugins import ExportPlugin
 
 from autograder.base.course import Course
+from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
 from autograder.base.outdated import require_upgraded
 from autograder.commands.grade import alone_in
@@ -22,7 +23,10 @@ HEADINGS = [
 
 class QuotedCsv(ExportPlugin):
     def export(self, gradebook: Any) -> None:
-        _bring_up_to_date(Course.around(Path.cwd()), gradebook)
+        try:
+            _bring_up_to_date(Course.around(Path.cwd()), gradebook)
+        except CourseError as error:
+            raise SystemExit(str(error)) from None
         destination = Path(self.to or "grades.csv")
         self.log.info("Exporting grades to %s", destination)
         write_whole(destination, csv_text([HEADINGS, *self._rows(gradebook)]))

@@ -54,7 +54,7 @@ def resolve(
     config = grading_config(course, source, confined=True)
     with alone_in(course), open_gradebook(course, source) as gradebook:
         grader = Grader(course, config, gradebook, roster=None)
-        in_class = gradebook.memory.get(CLASS, ())
+        in_class = {*gradebook.memory.get(CLASS, ()), *grader.submissions}
         ids = list(dict.fromkeys(find_student(given, grader.names, in_class) for given in students))
         _refuse_unseen_work(grader, ids, decision)
         grader.record_hand_ins(ids)

@@ -21,10 +21,15 @@ def backups_of(course: Course) -> list[Path]:
 
 def back_up(course: Course, gradebook: Path) -> None:
     """Copy the gradebook, unless the newest backup is the same."""
-    folder, earlier = course.root / "backups", backups_of(course)
-    if not earlier:
-        write_whole(folder / ".gitignore", "*\n")
-    partial = folder / ".gradebook.partial"
+    name = f"gradebook-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db"
+    copy_gradebook(gradebook, course.root / "backups" / name, *backups_of(course)[-1:])
+    _delete_old(backups_of(course))
+
+
+def copy_gradebook(gradebook: Path, backup: Path, unless_same_as: Path | None = None) -> None:
+    if not (ignore := backup.with_name(".gitignore")).exists():
+        write_whole(ignore, "*\n")  # the course's own .gitignore may be from before backups/
+    partial = backup.with_name(".gradebook.partial")
     try:
         partial.unlink(missing_ok=True)
         with (
@@ -32,16 +37,15 @@ def back_up(course: Course, gradebook: Path) -> None:
             closing(sqlite3.connect(partial)) as copy,
         ):
             source.backup(copy)
-        if not (earlier and filecmp.cmp(partial, earlier[-1], shallow=False)):
-            partial.replace(folder / f"gradebook-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.db")
+        if not (unless_same_as and filecmp.cmp(partial, unless_same_as, shallow=False)):
+            partial.replace(backup)
     except sqlite3.Error as error:
         raise CourseError(
-            f"{gradebook} could not be copied into {folder}: {error}. "
+            f"{gradebook} could not be copied into {backup.parent}: {error}. "
             "Free some disk space, then run this again."
         ) from None
     finally:
         partial.unlink(missing_ok=True)
-    _delete_old(backups_of(course))
 
 
 def _delete_old(backups: list[Path]) -> None:

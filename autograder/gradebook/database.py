@@ -15,7 +15,7 @@ from nbgrader.coursedir import CourseDirectory
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.outdated import OLD_DECISIONS
-from autograder.gradebook.backups import back_up, backups_of
+from autograder.gradebook.backups import back_up, backups_of, copy_gradebook
 from autograder.gradebook.tables import ENTRIES, MEMORY, OURS, to_json
 
 
@@ -31,15 +31,19 @@ def opened(
     if file:
         sql.event.listen(engine, "begin", _begin_as_writer)
     try:
-        if (file is None or file.exists()) and _has_entries(engine):
+        exists = file is None or file.exists()
+        graded = backups_of(course) or any(course.root.glob("reports/*/grades.csv"))
+        if exists and _has_rows(engine, ENTRIES, MEMORY):
             if file:
                 back_up(course, file)
-        elif backups_of(course) or any(course.root.glob("reports/*/grades.csv")):
+        elif graded:
             raise CourseError(
                 f"The gradebook {engine.url.database} is missing or empty, though this course has "
                 f"been graded. Nothing was changed. {_how_to_restore(course)} To start afresh "
                 "instead, without any mark or decision, move backups/ and reports/ elsewhere."
             )
+        elif file and exists and _has_rows(engine, api.Grade.__table__):
+            copy_gradebook(file, course.root / "backups/graded-by-nbgrader.db")
         if not to_migrate and sql.inspect(engine).has_table(OLD_DECISIONS):
             raise CourseError(
                 f"The gradebook {engine.url.database} was written by linreg 1.0.0. "
@@ -47,7 +51,7 @@ def opened(
             )
         _create_tables(engine)
         yield engine
-        if file and _has_entries(engine):
+        if file and _has_rows(engine, ENTRIES, MEMORY):
             back_up(course, file)
     except sql.exc.DBAPIError as error:
         raise CourseError(
@@ -58,12 +62,12 @@ def opened(
         engine.dispose()
 
 
-def _has_entries(engine: sql.Engine) -> bool:
+def _has_rows(engine: sql.Engine, *tables: sql.Table) -> bool:
     with engine.begin() as connection:
         return any(
             sql.inspect(connection).has_table(table.name)
-            and connection.execute(sql.select(table.c.format).limit(1)).first()
-            for table in (ENTRIES, MEMORY)
+            and connection.execute(sql.select(sql.literal(1)).select_from(table).limit(1)).first()
+            for table in tables
         )
 
 

@@ -113,6 +113,7 @@ def _marks(assignment: Assignment, record: StudentRecord, score: Score) -> Itera
             comment="\n\n".join(comment.text for comment in said),
             answer_changed=waits_again,
             extra_credit=score.extra_credit.get(name, 0),
-            points_changed=question.written and not record.marked_out_of(name) <= {question.points},
+            points_changed=question.points
+            != record.grading.first_points.get(name, question.points),
             signatures=tuple(s for d in (given, *said) if d for s in d.signatures),
         )

@@ -64,6 +64,7 @@ def read(
         sql.select(NOTEBOOKS, *SUBMISSIONS.c["student_id", "timestamp", "extension"])
         .join(SUBMISSIONS)
         .where(NOTEBOOKS.c.notebook_id == ids.notebook)
+        .where(SUBMISSIONS.c.assignment_id == ids.assignment)
         .where(SUBMISSIONS.c.student_id == student if student else sql.true())
     )
     notebooks = connection.execute(query).all()

@@ -45,6 +45,7 @@ class Grading:
     flags: tuple[str, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
     cells: Mapping[str, str] = field(default_factory=dict)  # what the student wrote, by cell name
+    first_points: Mapping[str, float] = field(default_factory=dict)  # when each was first graded
     notebook: str = ""  # a checksum of the notebook in autograded/
 
 
@@ -139,10 +140,10 @@ class StudentRecord:
             return _from_to("the test's own score", then.score or 0, now.score or 0)
         return ""
 
-    def marked_out_of(self, question: str) -> set[float]:
-        """Each maximum that the question had when someone marked it."""
-        subject = subject_of(DecisionKind.MARK, question)
-        return {d.question.points for d in not_undone(self.decisions) if d.subject == subject}
+    def with_grading(self, grading: Grading) -> "StudentRecord":
+        points = {name: question.points for name, question in grading.questions.items()}
+        first_points = {**points, **self.grading.first_points}
+        return replace(self, grading=replace(grading, first_points=first_points))
 
     def with_decision(self, decision: Decision) -> "StudentRecord":
         """Add a decision that was made now, with what it was made about."""

@@ -83,8 +83,8 @@ def untrusted_html(markdown: str) -> Markup:
     """Emphasis, lists, code and mathematics are kept. Tags and links are shown as typed."""
     text = shortened(visible(markdown), TEXT_CHARACTERS)
     lines = text.split("\n")
-    # Each open formula is sought to the end, and each short row of a table is padded, so past
-    # these sizes a little text could cost seconds or megabytes.
+    # The parser searches the rest of the text for each unclosed formula, and pads each short row
+    # of a table. Past these sizes, a little text could cost seconds or megabytes.
     if len(lines) > LINES or len(lines) * max(line.count("|") for line in lines) > TABLE_CELLS:
         return Markup("<pre>{}</pre>").format(text)
     return Markup(_ANYONE.render(text))

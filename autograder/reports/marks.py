@@ -92,7 +92,7 @@ def _answers(assignment: Assignment, results: Sequence[Result]) -> Iterator[_Ans
 
 
 def _filled_rows(paths: Sequence[Path], problems: list[str]) -> Iterator[Row]:
-    """A stray file in a folder is listed. One that was named stops the run."""
+    """A file that is not a sheet stops the run if it was named. In a folder, it is listed."""
     files: dict[Path, Path] = {}
     for path in paths:
         found = sheets_in(path) if path.is_dir() else [path]
@@ -135,7 +135,7 @@ def _check_rows(rows: list[Row], answer: _Answer, students: set[str]) -> None:
 
 
 def _may_become(student: str, shown: str) -> bool:
-    """Whether a spreadsheet, which keeps 15 digits and no leading zero, may save an id so."""
+    """Whether a spreadsheet, which keeps 15 digits and no leading zero, may have changed the id."""
     if student.isdecimal() and shown.isdecimal():
         return student.lstrip("0")[:14] == shown.lstrip("0")[:14]
     return student == shown

@@ -50,7 +50,7 @@ def row_key(assignment: str, question: Question, result: Result) -> str:
     """A digest of the student and question, a hyphen, then a digest of the answer.
 
     It starts with a letter, since a spreadsheet would turn the id 007 into 7 and round a long one.
-    Once a marked question's points change, so does the key, and the old row no longer counts.
+    If the question's points change, so does the key, and the old row no longer counts.
     """
     owner = owner_key(assignment, question.name, result.student.id)
     points = [question.points] if mark_on(question, result).points_changed else []

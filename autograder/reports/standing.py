@@ -1,4 +1,4 @@
-"""How a hand-in and each of its questions stand, in the terms that every report uses."""
+"""The status of a hand-in and of each question, in the words that every report uses."""
 
 import math
 from enum import StrEnum

@@ -38,8 +38,10 @@ class Grader:
         submissions, self.absent = read_submissions(course, self.name, roster, gradebook.due)
         self.submissions = {submission.student.id: submission for submission in submissions}
         self.names = gradebook.enrol([*(s.student for s in submissions), *self.absent])
-        if roster is None:  # an earlier run's roster may have spelled them better
-            self.names |= {s: name for s, name in gradebook.memory.get(CLASS, {}).items() if name}
+        for student, name in gradebook.memory.get(CLASS, {}).items():
+            # An earlier run's roster may have spelled the name better than the download does.
+            if student not in self.names or (name and roster is None):
+                self.names[student] = name
 
     def record(self, student: str) -> StudentRecord:
         return self.gradebook.records.get(student, StudentRecord(student))
@@ -164,7 +166,7 @@ class Grader:
     def _save(self, student: str, grading: Grading) -> None:
         if not grading.ran:  # formgrader would go on showing an earlier hand-in
             self.course.autograded_notebook(student, self.name).unlink(missing_ok=True)
-        self.gradebook.update([student], lambda record: replace(record, grading=grading))
+        self.gradebook.update([student], lambda record: record.with_grading(grading))
 
 
 def checksum(content: bytes) -> str:

@@ -86,6 +86,7 @@ def _grading(
         inputs={"hand-in": hand_in.answers, "grader": "1.0.0"},
         questions=questions,
         cells=cells,
+        first_points={name: question.points for name, question in questions.items()},
     )
 
 

@@ -8,28 +8,30 @@ from autograder.lms.text import letters, words
 CANDIDATES_LISTED = 10
 
 
-def find_student(given: str, names: Mapping[str, str], preferred: Collection[str]) -> str:
-    """The id for an id or a full name. `preferred` is searched first: this assignment's students.
+def find_student(given: str, names: Mapping[str, str], in_class: Collection[str]) -> str:
+    """The id for any id in the course, or for the full name of one of this assignment's students.
 
-    Some LMSs give a student a new id for each assignment, so the course may have a name twice.
+    Some LMSs give a student a new id for each assignment, so another assignment's would be wrong.
     """
     if given in names:
         return given
-    # "Dev Patel" is "Patel, Dev" in a roster, and "pateldev" in Canvas's file names.
-    parts = words(given)
-    spellings = {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
-    found = [student for student, name in names.items() if letters(name) in spellings]
-    found = [student for student in found if student in preferred] or found
+    found = [student for student in in_class if same_name(given, names[student])]
     if len(found) == 1:
         return found[0]
     if found:
         raise CourseError(f"{given!r} fits several students. Give an id: {_listed(found, names)}.")
-    similar = [s for s in names if any(part in letters(f"{s} {names[s]}") for part in parts)]
-    if similar := [student for student in similar if student in preferred] or similar:
+    parts = words(given)
+    if similar := [s for s in in_class if any(part in letters(s + names[s]) for part in parts)]:
         remedy = f"Give a full name or an id, such as: {_listed(similar, names)}."
     else:
-        remedy = "Grade first, with --roster if they have not handed in, and see grades.csv."
-    raise CourseError(f"The gradebook has no student {given!r}. {remedy}")
+        remedy = "Grade it first, with --roster if they have not handed in, and see grades.csv."
+    raise CourseError(f"This assignment has no student {given!r}. {remedy}")
+
+
+def same_name(name: str, other: str) -> bool:
+    """Dev Patel is "Patel, Dev" in a roster, and "pateldev" in Canvas's file names."""
+    parts = words(name)
+    return letters(other) in {"".join(parts[start:] + parts[:start]) for start in range(len(parts))}
 
 
 def _listed(students: list[str], names: Mapping[str, str]) -> str:

@@ -1,7 +1,7 @@
 """One run of `linreg grade`, step by step."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path
@@ -11,6 +11,7 @@ from autograder.base.errors import CourseError
 from autograder.base.records import ManualMark, Result
 from autograder.commands.grading.grader import CLASS, Grader
 from autograder.commands.grading.publishing import publish
+from autograder.commands.grading.student_names import same_name
 from autograder.commands.trial import grading_config
 from autograder.execution.engine import Engine
 from autograder.gradebook.decisions import RESOLVE, Decision, DecisionKind
@@ -58,6 +59,7 @@ class ClassGrading:
             if self.roster:
                 notices += _follow_new_ids(grader, self.roster)
             students = _students(grader)
+            notices += _decided_under_another_id(grader, students)
             gradebook.remember(
                 CLASS, {student: grader.names.get(student, "") for student in students}
             )
@@ -96,6 +98,18 @@ def _follow_new_ids(grader: Grader, roster: Roster) -> list[str]:
             else:
                 _move_decisions(grader, old, student)
     return notices
+
+
+def _decided_under_another_id(grader: Grader, students: list[str]) -> Iterator[str]:
+    """Where no roster shows that two ids are one student's, a name alone moves no decision."""
+    known = {*grader.submissions, *(student.id for student in grader.absent)}
+    for student in (student for student in students if student not in known):
+        for other in grader.submissions:
+            if same_name(grader.names.get(student, ""), grader.names[other]):
+                yield (
+                    f"{student} has a decision and no hand-in, and {other} has the same name. If "
+                    "they are one student, undo that decision, and make it again with the new id."
+                )
 
 
 def _move_decisions(grader: Grader, old: StudentRecord, student: str) -> None:

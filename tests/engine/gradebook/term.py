@@ -80,7 +80,12 @@ def killed_at(write):
                 raise Killed
 
     def counted(function):
-        return lambda *arguments, **options: count(*arguments) or function(*arguments, **options)
+        def call(path, *arguments, **options):
+            if options.get("dir_fd") or os.path.lexists(path):
+                count(path)
+            return function(path, *arguments, **options)
+
+        return call
 
     names = ("replace", "rename", "unlink", "rmdir")
     sqlalchemy.event.listen(sqlalchemy.Engine, "commit", count)

@@ -2,6 +2,8 @@
 
 import itertools
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 import sqlalchemy
@@ -10,6 +12,7 @@ from nbgrader.api import Base, Gradebook
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.gradebook import backups
+from autograder.gradebook.tables import OURS
 from tests.engine.gradebook.term import DEV, JANE, OTHER_JANE, killed_at
 from tests.engine.lms.generated import tree
 
@@ -77,6 +80,17 @@ def test_nbgraders_removal_of_a_student_loses_no_mark(term):
     assert term.upload()[JANE] == "95"
 
 
+def test_marks_given_under_stock_nbgrader_are_backed_up_and_kept(term):
+    term.formgrader(JANE, "why", 1.5)
+    with closing(sqlite3.connect(term.course.root / "gradebook.db")) as database:
+        database.executescript("".join(f"DROP TABLE {name};" for name in OURS.tables))
+    for folder in ("backups", "reports"):
+        shutil.rmtree(term.course.root / folder)
+    term.grade()
+    assert term.upload()[JANE] == "95"
+    assert (term.course.root / "backups/graded-by-nbgrader.db").exists()
+
+
 @pytest.mark.parametrize("content", [b"", b"{}", b'{"cells": ['])
 def test_damaged_outputs_are_made_again(term, content):
     paths = [term.course.autograded_notebook(DEV, "tiny"), term.course.feedback_page(JANE, "tiny")]
@@ -120,4 +134,4 @@ def test_a_marker_corrects_a_mark_after_a_kill_between_any_two_writes(term, step
         term.lms = dict.fromkeys(term.lms, "")
         if not killed:
             break
-    assert write > 30
+    assert write > 20

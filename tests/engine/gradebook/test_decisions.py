@@ -39,15 +39,20 @@ def test_an_extension_granted_before_the_work_arrives(term):
         assert term.upload()[OTHER_JANE] == score
 
 
-def test_an_extension_follows_a_student_whose_hand_in_gets_another_id(term):
+def test_an_extension_follows_a_student_whose_hand_in_gets_another_id(term, capsys):
     shutil.rmtree(term.course.root / "submitted")
     roster, download = term.folder / "export.csv", term.folder / "late.zip"
     people = list(PEOPLE.values())
-    roster.write_bytes(table_bytes(gradebook("brightspace", None, people, "Tiny")))
+    rows = gradebook("brightspace", None, people, "Tiny")
+    names = [("First Name", "Last Name"), *((person.first, person.last) for person in people)]
+    roster.write_bytes(table_bytes([*a[:2], *b, *a[2:]] for a, b in zip(rows, names, strict=True)))
     grade(term.course, "tiny", roster=roster)
     term.resolve("dev", days_late=0)
-    download.write_bytes(zip_bytes(files_of("brightspace", {people[0]: term.paper().encoded()})))
-    grade(term.course, "tiny", download, roster=roster)
+    work = {people[0]: term.paper().encoded()}
+    download.write_bytes(zip_bytes(files_of("brightspace", work, name="{0.first} {0.last}")))
+    grade(term.course, "tiny", download)
+    assert "dev has a decision and no hand-in" in capsys.readouterr().out
+    grade(term.course, "tiny", roster=roster)
     rows = grades(term.course)
     [row] = [row for row in rows.values() if row["status"] == "graded"]
     assert row["student"] != "dev" and "dev" not in rows
@@ -150,9 +155,10 @@ def test_an_appeal_on_a_renamed_test_is_not_lost(term):
     assert "double-hidden set to 2 (appeal), no longer fits" in term.row(DEV)["note"]
 
 
-def test_an_old_sheet_does_not_confirm_its_mark_out_of_new_points(term, capsys):
+@pytest.mark.parametrize("read_already", [True, False])
+def test_a_mark_in_an_old_sheet_does_not_count_out_of_new_points(term, capsys, read_already):
     term.fill_in({JANE: "2"})
-    term.grade(marks=True)
+    term.grade(marks=read_already)
     term.edit(written("why", 12, "A model answer."))
     for _ in range(2):
         term.grade(marks=True)

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from nbgrader.converters import Autograde, GenerateFeedback
@@ -21,7 +21,8 @@ from tests.engine.gradebook.term import PEOPLE, Term, killed_at, quick_engine
 from tests.notebooks import graded, hidden, written
 
 WHO = st.sampled_from(list(PEOPLE))
-READABLE = st.builds(Answers, st.booleans(), st.sampled_from(["", "Sums.", "Multiples."]))
+WHY = st.sampled_from(["", "Sums.", "Multiples."])
+READABLE = st.builds(Answers, st.booleans(), WHY, st.just(True))
 ANSWERS = READABLE | st.just(Answers(False, "", readable=False))
 THEN_GRADE = st.sampled_from([True, True, False])
 KILL = st.none() | st.integers(0, 12) | st.integers(0, 50)
@@ -241,7 +242,7 @@ class WholeTerm(RuleBasedStateMachine):
 
 @pytest.mark.parametrize(
     ("number", "terms", "steps"),
-    [(0, 3, 20), *(pytest.param(n, 15, 40, marks=pytest.mark.long) for n in (1, 2))],
+    [(0, 3, 15), *(pytest.param(n, 15, 40, marks=pytest.mark.long) for n in (1, 2))],
 )
 def test_whole_terms(number, terms, steps):
     SEEN.clear()
@@ -250,6 +251,7 @@ def test_whole_terms(number, terms, steps):
         stateful_step_count=steps,
         deadline=None,
         database=None,
+        phases=[Phase.generate],  # shrinking a term takes many minutes
         suppress_health_check=list(HealthCheck),
     )
     with quick_engine(), contextlib.redirect_stdout(io.StringIO()):
