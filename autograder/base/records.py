@@ -193,7 +193,7 @@ class WorkCell:
     touched: bool = False  # the student wrote in it
     pictures: tuple[tuple[str, str], ...] = ()  # the saved outputs: (MIME type, base64)
     attachments: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # pasted pictures
-    passed_when_saved: bool = False  # a test that the student ran without an error
+    passed_when_saved: bool | None = None  # for a test that the student ran, unedited
 
 
 @dataclass(frozen=True)
@@ -202,6 +202,7 @@ class Doubt:
 
     cause: str
     questions: tuple[str, ...]
+    from_versions: bool = False  # the student's Python or NumPy may allow what failed here
 
 
 @dataclass(frozen=True)
@@ -212,6 +213,8 @@ class Work:
     concerns: tuple[str, ...] = ()  # reasons for review, whatever the score
     doubts: tuple[Doubt, ...] = ()
     recognised: int = 0  # how many of the assignment's cells the hand-in has
+    files: Mapping[str, Path] = field(default_factory=dict)  # beside the notebook, by relative path
+    versions: str = ""  # of the student's Python and NumPy, as far as the notebook tells
 
 
 @dataclass(frozen=True)

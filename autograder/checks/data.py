@@ -45,7 +45,7 @@ def download_folders() -> list[Path]:
     """Where the download's files may be: beside the notebook, or beside these checks."""
     # In a course folder, data/ holds the publishers' raw files, which are not in this format.
     folders = (Path.cwd(), Path(__file__).parents[2])
-    return [folder for folder in folders if not (folder / "solutions").is_dir()]
+    return [folder for folder in folders if not (folder / "nbgrader_config.py").is_file()]
 
 
 def staff() -> Any:

@@ -11,6 +11,7 @@ from autograder.checks.cases import Case, Outcome, call_each
 from autograder.checks.diagnosis import diagnose, python_advice
 from autograder.checks.failure import CheckFailed, Mistake, unwritten
 from autograder.checks.judging import captured_output, explain, find_function, is_unwritten, passes
+from autograder.checks.versions import warning_of_deprecations
 
 Namespace = Mapping[str, Any]
 Bans = Mapping[str, Sequence[str]]  # by answer: the library functions that it must not call
@@ -27,7 +28,8 @@ class FunctionCheck:
     def run(self, namespace: Namespace) -> str:
         """Returns "passed", or raises CheckFailed."""
         function = find_function(self.name, namespace)
-        outcomes = call_each(function, self.cases, self.bans.get(self.name, ()))
+        with warning_of_deprecations(self.name, _own_functions(self.name, namespace)):
+            outcomes = call_each(function, self.cases, self.bans.get(self.name, ()))
         failed = [(case, o) for case, o in zip(self.cases, outcomes) if not passes(o, case)]
         if not failed:
             return "passed"
@@ -64,10 +66,15 @@ def _names_reached(start: str, namespace: Namespace) -> set[str]:
         function = namespace.get(name)
         reached.add(name)
         if isinstance(function, FunctionType) and function.__globals__ is namespace:
-            waiting.extend(_names_in(function.__code__) - reached)
+            waiting.extend(names_in(function.__code__) - reached)
     return reached
 
 
-def _names_in(code: CodeType) -> set[str]:
-    inner = (_names_in(item) for item in code.co_consts if isinstance(item, CodeType))
+def _own_functions(start: str, namespace: Namespace) -> list[FunctionType]:
+    values = [namespace.get(name) for name in sorted(_names_reached(start, namespace))]
+    return [v for v in values if isinstance(v, FunctionType) and v.__globals__ is namespace]
+
+
+def names_in(code: CodeType) -> set[str]:
+    inner = (names_in(item) for item in code.co_consts if isinstance(item, CodeType))
     return set(code.co_names).union(*inner)

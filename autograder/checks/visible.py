@@ -13,6 +13,7 @@ from autograder.checks.function_check import Namespace
 from autograder.checks.judging import captured_output
 from autograder.checks.library_calls import banned_names
 from autograder.checks.stored import read_checks
+from autograder.checks.versions import versions
 
 # The `without` that each check was last run with, for the summary and for later checks.
 # It is kept by assignment, so that running the set-up cell again does not forget it.
@@ -41,6 +42,7 @@ class Checks:
         print(
             f"\n{list(states.values()).count('passed')} of {len(states)} visible checks pass. "
             "Hidden tests and written answers are marked after you hand in.\n"
+            f"Checked with {versions()}.\n"
             "Save this notebook, then hand in its .ipynb file and nothing else."
         )
 

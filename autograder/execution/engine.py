@@ -1,7 +1,6 @@
 """The grader's side of execution: starts the forkserver, and shares hand-ins among examiners."""
 
 import os
-import shutil
 import signal
 import site
 import socket
@@ -15,6 +14,7 @@ from typing import Self, TypeVar, cast
 
 from autograder.base.errors import CourseError
 from autograder.base.records import Run, Work, WorkCell
+from autograder.execution import scratch
 from autograder.execution.requests import EXAMINER, GradingConfig, Inspect, Inspection
 
 Job = TypeVar("Job")
@@ -54,7 +54,7 @@ class Engine:
         os.killpg(self._forkserver.pid, signal.SIGKILL)
         self._forkserver.communicate()
         self._requests.close()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        scratch.remove(Path(self._folder))
 
     def inspect(self, config: GradingConfig, mistakes: bool = False) -> Inspection:
         """Has an examiner load the assignment. A fault in the author's files is a CourseError."""
@@ -95,7 +95,7 @@ class Engine:
             finished = [collect()] if len(busy) == examiners else []
             try:
                 examiner = self._idle.pop() if self._idle else self._new_examiner(config)
-                examiner.send(tuple(map(_only_code, work.cells)))
+                examiner.send(Work(tuple(map(_only_code, work.cells)), files=work.files))
                 busy[examiner] = (job, work)
             except ConnectionError:
                 finished.append((job, work, Run(fault="no process could be started for the tests")))

@@ -5,25 +5,27 @@ environment, so its children inherit no secret. It ends them all when its standa
 which happens however the grader ends.
 """
 
+import contextlib
 import gc
 import importlib
 import io
 import os
 import pkgutil
 import select
-import shutil
 import signal
 import socket
 import sys
 import traceback
+from pathlib import Path
 from typing import Any
 
 import matplotlib
 
 from autograder import checks
 from autograder.base import python_source
-from autograder.execution import examiner, sandbox
+from autograder.execution import examiner, sandbox, scratch
 from autograder.execution.requests import EXAMINER
+from autograder.execution.shell import make_shell
 from autograder.execution.student import StudentSide
 
 PRIVATE_VARIABLES = ("XDG_CACHE_HOME", "PYTHONPATH", "PYTHONUSERBASE")
@@ -48,6 +50,7 @@ def warm_up() -> None:
     for name in ("numpy.random", "numpy.testing", "numpy.polynomial", "docutils.nodes"):
         importlib.import_module(name)
     python_source.parse("%matplotlib inline")
+    make_shell()
     for name in PRIVATE_VARIABLES:
         os.environ.pop(name, None)
 
@@ -62,22 +65,48 @@ def system_call_filter() -> Any:
 
 def serve(requests: socket.socket) -> None:
     system_calls = system_call_filter()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # children are reaped as they end
+    reporters: dict[int, int] = {}  # for each student's process, where to send its exit status
+    signal.signal(signal.SIGCHLD, lambda *_: reap(reporters))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # as an exception it would fail a student's test
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
     gc.freeze()  # a collection would touch, and so copy, every page that the forks share
     gc.set_threshold(50_000)
-    while sys.stdin not in select.select([sys.stdin, requests], [], [])[0]:
-        role, descriptors, _, _ = socket.recv_fds(requests, 1, 3)
-        if os.fork() == 0:
+    while wait_for(requests):
+        role, descriptors, _, _ = socket.recv_fds(requests, 1, 4)
+        reporter = None if role == EXAMINER else descriptors.pop(0)
+        if (pid := os.fork()) == 0:
             try:
                 requests.close()
+                for descriptor in filter(None, [reporter, *reporters.values()]):
+                    os.close(descriptor)
                 signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
                 become(role, descriptors, system_calls)
             except BaseException:
                 traceback.print_exc()
             finally:
                 os._exit(0)
+        if reporter:
+            reporters[pid] = reporter
         for descriptor in descriptors:
             os.close(descriptor)
+
+
+def wait_for(requests: socket.socket) -> bool:
+    """False once the grader has ended. Children are reaped only during this wait."""
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
+    ready = select.select([sys.stdin, requests], [], [])[0]
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
+    return sys.stdin not in ready
+
+
+def reap(reporters: dict[int, int]) -> None:
+    with contextlib.suppress(ChildProcessError):
+        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            if reporter := reporters.pop(ended[0], None):
+                with contextlib.suppress(ConnectionError):
+                    os.write(reporter, b"%d" % os.waitstatus_to_exitcode(ended[1]))
+                os.close(reporter)
 
 
 def become(role: bytes, descriptors: list[int], system_calls: Any) -> None:
@@ -102,5 +131,5 @@ if __name__ == "__main__":
         # The examiners end first, or they would report the loss of their folders.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         os.killpg(0, signal.SIGTERM)
-        shutil.rmtree(os.getcwd(), ignore_errors=True)
+        scratch.remove(Path.cwd())
     os.killpg(0, signal.SIGKILL)

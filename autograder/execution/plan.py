@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from autograder.base.cells import with_given_cells
 from autograder.base.python_source import (
+    DEFINITIONS,
     IMPORTS,
     answer_names,
     bound_names,
+    mentioned_names,
     quoted_strings,
     statements,
 )
@@ -26,6 +28,7 @@ class Step:
     whole: Script  # with its hidden region
     names: tuple[str, ...]  # the student's names that it is given
     checks_task: bool = False
+    in_set_up: frozenset[str] = frozenset()  # the names that functions in earlier steps mention
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,12 @@ class Plan:
     showing: frozenset[int]  # given cells that only show the student their results
     students_only: frozenset[int]  # given cells that grading leaves out
 
+    @property
+    def all_steps(self) -> list[Step]:
+        """The examiner's steps and the tests in the sandbox, in the notebook's order."""
+        in_sandbox = (step for step in self.sandbox_steps if step.question)
+        return sorted((*self.steps, *in_sandbox), key=lambda step: step.place)
+
 
 def make_plan(assignment: Assignment, tasks: Collection[str], in_sandbox: Collection[int]) -> Plan:
     """`tasks` are the names in `tasks.py`, and `in_sandbox` the places of tests that run there."""
@@ -47,6 +56,7 @@ def make_plan(assignment: Assignment, tasks: Collection[str], in_sandbox: Collec
     steps, sandbox_steps = [], []
     answers: dict[str, int] = {}
     theirs: set[str] = set()
+    in_set_up: set[str] = set()
     for place, cell in enumerate(cells):
         body = statements(cell.source)
         if cell.holds_code_answer:
@@ -59,12 +69,14 @@ def make_plan(assignment: Assignment, tasks: Collection[str], in_sandbox: Collec
             question = questions[cell.name] if cell.kind is CellKind.TEST else None
             visible, whole = compile_script(cell.released), compile_script(cell.source)
             checks_task = bool(question and quoted_strings(body).intersection(tasks))
-            step = Step(place, question, visible, whole, tuple(sorted(theirs)), checks_task)
+            names = tuple(sorted(theirs))
+            step = Step(place, question, visible, whole, names, checks_task, frozenset(in_set_up))
             if place in in_sandbox:
                 sandbox_steps.append(step)
             else:
                 steps.append(step)
                 theirs -= bound_names(body)
+                in_set_up |= mentioned_names([s for s in body if isinstance(s, DEFINITIONS)])
     given = frozenset(place for place, cell in enumerate(cells) if cell.kind is CellKind.GIVEN)
     return Plan(
         steps=tuple(steps),

@@ -82,8 +82,11 @@ def prepare(config: GradingConfig, forkserver: socket.socket) -> Prepared:
     usual = environment("handouts", handouts)
 
     def trial(plan: Plan) -> Endings:
-        session = Session(usual, plan, solution_work(assignment).cells, report_types=True)
-        return Runner(session).run()[1]
+        session = Session(usual, plan, solution_work(assignment), report_types=True)
+        endings = Runner(session).run()[0].whole
+        if session.machine_faults and any(ending.error for ending in endings.values()):
+            raise OSError(session.machine_faults[0])
+        return endings
 
     try:
         in_sandbox = place_tests(assignment, tasks.tasks, trial)

@@ -4,25 +4,28 @@ import contextlib
 import os
 import select
 import shutil
+import signal
 import socket
 import tempfile
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import psutil
 
 from autograder.base.errors import Stopped
 from autograder.base.settings import Settings
-from autograder.execution import serialization
+from autograder.execution import scratch, serialization
+from autograder.execution.limits import MAX_THREADS
 from autograder.execution.requests import STUDENT
 
 TICK = 0.05  # seconds between looks at what the process has used
-MAX_THREADS = 64
-MAX_FILES = 1000
 CRASHED = "crashed Python, or shut it down"
+TOO_MANY_THREADS = f"started more than {MAX_THREADS} threads"
+# A confined process can send no signal, so any but these came from outside it.
+OWN_SIGNALS = (signal.SIGSEGV, signal.SIGBUS, signal.SIGILL, signal.SIGFPE, signal.SIGABRT)
 
 
 @dataclass(frozen=True)
@@ -35,42 +38,38 @@ class StudentEnvironment:
     ruleset: int | None  # None is unconfined
     settings: Settings
 
-    def reset(self) -> None:
-        """Leaves only links to the handouts in the scratch folder."""
-        for path in self.scratch.iterdir():
-            if path.is_dir() and not path.is_symlink():
-                shutil.rmtree(path)
-            else:
-                path.unlink()
-        for path in self.handouts.iterdir():
-            (self.scratch / path.name).symlink_to(path)
-
 
 class StudentProcess:
-    def __init__(self, environment: StudentEnvironment, options: dict[str, Any]) -> None:
-        self.environment = environment
+    def __init__(
+        self, environment: StudentEnvironment, options: dict[str, Any], machine_faults: list[str]
+    ) -> None:
+        """What goes wrong with the machine while it runs is added to `machine_faults`."""
+        self.environment, self.machine_faults = environment, machine_faults
         self.seconds = 0.0  # charged so far
         self.deadline = float("inf")
         self.lent: Mapping[str, Callable[..., Any]] = {}  # what the student's code may call here
         self._cpu = 0.0
         self._looked = time.monotonic()
         self._process: psutil.Process | None = None
-        environment.reset()
+        self._progress = tempfile.TemporaryFile(buffering=0, dir=environment.scratch.parent)  # noqa: SIM115
+        self._progress.write(bytes(serialization.PROGRESS_BYTES))  # now, in case the disk fills
         self._channel, theirs = socket.socketpair()
-        self._progress = tempfile.TemporaryFile(dir=environment.scratch.parent)  # noqa: SIM115
-        with theirs:
+        self._exit_status, reporter = socket.socketpair()
+        with theirs, reporter:
             rules = [] if environment.ruleset is None else [environment.ruleset]
-            socket.send_fds(
-                environment.forkserver,
-                [STUDENT],
-                [theirs.fileno(), self._progress.fileno(), *rules],
-            )
+            descriptors = [reporter.fileno(), theirs.fileno(), self._progress.fileno(), *rules]
+            socket.send_fds(environment.forkserver, [STUDENT], descriptors)
         self._channel.setblocking(False)
         try:
             self._process = psutil.Process(self._receive()["pid"])
-            self.ask(options | {"scratch": str(environment.scratch)})
-        except Stopped:  # no student code has run, so this is no student's doing
-            raise RuntimeError("the student's process could not be started or confined") from None
+            too_low = self.ask(options | {"scratch": str(environment.scratch)})["too_low"]
+        except (Stopped, psutil.Error):  # no student code has run yet
+            raise OSError("the student's process could not be started or confined") from None
+        if too_low:
+            machine_faults.append(
+                f"the grader inherited a limit on {too_low} that is below the course's: raise it, "
+                "or lower the limit in course.toml"
+            )
 
     def allow(self, seconds: float) -> None:
         self.deadline = self.seconds + seconds
@@ -82,6 +81,10 @@ class StudentProcess:
             self._send(self._call_lent(reply))
         if "out_of_memory" in reply:
             raise Stopped(f"needed more than {self.environment.settings.memory_mb:g} MB of memory")
+        if "too_many_threads" in reply:
+            raise Stopped(TOO_MANY_THREADS)
+        if "disk_full" in reply:
+            self._note_full_disk()
         return reply
 
     def _call_lent(self, request: dict[str, Any]) -> dict[str, Any]:
@@ -103,7 +106,7 @@ class StudentProcess:
                 select.select([], [self._channel], [], TICK)
                 self._watch()
             except ConnectionError:
-                raise Stopped(CRASHED) from None
+                self._ended()
 
     def progress(self) -> int:
         """The index of the statement or call that it had reached in the last request, or -1."""
@@ -130,53 +133,82 @@ class StudentProcess:
                 select.select([self._channel], [], [], TICK)
                 continue
             except ConnectionError:
-                raise Stopped(CRASHED) from None
+                self._ended()
             if not chunks[-1]:
-                raise Stopped(CRASHED)
+                self._ended()
             size -= len(chunks[-1])
         return b"".join(chunks)
 
+    def _ended(self) -> NoReturn:
+        """Its channel has closed. The fork server reports how it ended, unless that is gone too."""
+        while not select.select([self._exit_status], [], [], TICK)[0]:
+            self._watch()
+        status = self._exit_status.recv(16)
+        if not status or (int(status) < 0 and -int(status) not in OWN_SIGNALS):
+            self.machine_faults.append(
+                "the student's process was killed from outside: check the machine's free memory"
+            )
+        raise Stopped(CRASHED)
+
     def _watch(self) -> None:
-        """Charge time spent computing or sleeping. Waiting for a busy machine is free."""
+        """Charges time spent computing or sleeping. Waiting for a busy machine is free."""
         elapsed = time.monotonic() - self._looked
         if elapsed < TICK or self._process is None:
             return
         self._looked += elapsed
         try:
-            with self._process.oneshot():
-                cpu = sum(self._process.cpu_times()[:2])
-                idle = self._process.status() not in (psutil.STATUS_RUNNING, "disk-sleep")
-                threads = self._process.num_threads()
+            cpu = sum(self._process.cpu_times()[:2])
+            threads = self._process.num_threads()
         except psutil.Error:
             return  # it has ended, which the channel will show
-        replied = select.select([self._channel], [], [], 0)[0]
-        asleep = min(elapsed, 2 * TICK) if idle and not replied else 0
+        idle = _is_asleep(self._process, threads) and not self._has_replied()
+        asleep = min(elapsed, 2 * TICK) if idle else 0
         self.seconds += max(cpu - self._cpu, asleep)
         self._cpu = cpu
         if self.seconds > self.deadline:
             raise Stopped("ran past the time limit. Look for a loop that never ends")
-        if threads > MAX_THREADS:
-            raise Stopped(f"started more than {MAX_THREADS} threads")
+        # The process reports too many threads itself, unless it hides them.
+        if threads > 4 * MAX_THREADS:
+            raise Stopped(TOO_MANY_THREADS)
         self.check_disk()
+
+    def _has_replied(self) -> bool:
+        try:
+            return bool(self._channel.recv(1, socket.MSG_PEEK))
+        except (BlockingIOError, ConnectionError):
+            return False
 
     def check_disk(self) -> None:
         limit = self.environment.settings.disk_mb
-        sizes = [
-            entry.stat(follow_symlinks=False).st_size
-            for entry in os.scandir(self.environment.scratch)
-        ]
-        if len(sizes) > MAX_FILES or sum(sizes) > limit * 2**20:
-            raise Stopped(f"wrote more than {limit:g} MB, or {MAX_FILES} files, to disk")
+        used = scratch.used_bytes(self.environment.scratch)
+        if used > limit * 2**20:
+            raise Stopped(f"wrote more than {limit:g} MB, or {scratch.MAX_FILES} files, to disk")
+        if used + shutil.disk_usage(self.environment.scratch).free < limit * 2**20:
+            self._note_full_disk()
+
+    def _note_full_disk(self) -> None:
+        self.machine_faults.append(
+            "the temporary folder had less free space than disk_mb: free some, or set TMPDIR"
+        )
 
     def end(self) -> None:
-        """Kill it, and wait until it can do no more."""
+        """Kills it, and waits until it can do no more."""
         with contextlib.suppress(psutil.Error):
             assert self._process
             if self.environment.ruleset is None:  # only an unconfined process can have children
                 for child in self._process.children(recursive=True):
                     child.kill()
             self._process.kill()
-            while self._process.is_running() and self._process.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.002)
-        self._channel.close()
-        self._progress.close()
+        self._exit_status.recv(16)
+        for resource in (self._channel, self._exit_status, self._progress):
+            resource.close()
+
+
+def _is_asleep(process: psutil.Process, threads: int) -> bool:
+    """A main thread that waits for a worker is not asleep. Linux has a status for each thread."""
+    try:
+        workers = process.threads() if threads > 1 and psutil.LINUX else []
+        everyone = [process, *(psutil.Process(thread.id) for thread in workers)]
+        return all(each.status() == psutil.STATUS_SLEEPING for each in everyone)
+    except psutil.Error:  # one of them has just ended
+        return False

@@ -28,23 +28,24 @@ class Proxies:
         self._slow: set[tuple[str, bool]] = set()  # functions that were stopped, with a loan or not
         self._lending = False
 
-    def install(self, step: Step, namespace: dict[str, Any]) -> None:
-        """Puts the student's names, as they stood at this step, into the examiner's namespace."""
-        self._step = step
+    def install(self, step: Step, script: Script, namespace: dict[str, Any]) -> None:
+        """Puts the student's names, as they stand now, into the examiner's namespace."""
         self.stopped: Stopped | None = None
-        self.packages: set[str] = set()  # whose absence made a call fail
-        self.lacking: dict[str, str] = {}  # unbound names, and the package that each needed
+        self.differences: set[str] = set()  # between the machines, which this test ran into
         self.last_call: tuple[str, Any, dict[str, Any]] | None = None
         self.converted = ""  # the first type that could not cross as it was
         self.lending_note = ""
         if not step.names:
             return
-        reply = self._recall()
+        self._allow_full_time()
+        # Sending a value can fail or use up an iterator, so only those in use are sent.
+        used = [name for name in step.names if name in script.mentions | step.in_set_up]
+        reply = self._ask(["answers", step.names, used])
         with self._checking_reply():
-            self.lacking = {str(name): str(value) for name, value in reply["lacking"].items()}
+            for name in script.mentions.intersection(used):
+                self.differences.add(self.session.text(reply["lacking"].get(name)))
+                self._note_conversion(reply["converted"].get(name))
             for name in step.names:
-                if name in step.whole.mentions:
-                    self._note_conversion(reply["converted"].get(name))
                 if name in reply["functions"]:
                     namespace[name] = self._function(name)
                 elif name in reply["values"]:
@@ -72,16 +73,12 @@ class Proxies:
 
     def _restart_if_stopped(self) -> None:
         if self.stopped:
-            self.session.stop(self.stopped)
+            self.session.stop()
             self.stopped = None
-            self._recall()
-
-    def _recall(self) -> dict[str, Any]:
-        self.session.process()
-        self._allow_full_time()
-        return self._ask(["recall", self._step.place, self._step.names])
+            self._allow_full_time()
 
     def _allow_full_time(self) -> None:
+        self.session.process()
         self.session.allow(self.session.environment.settings.cell_seconds)
         self._shortened = False
 
@@ -140,13 +137,9 @@ class Proxies:
             if not (error := ending.get("error")):
                 self._note_conversion(ending.get("converted"))
                 return serialization.decode(ending["value"])
-            self.packages |= {self.session.text(error["package"])} - {""}
+            self.differences.add(self.session.text(error["difference"]))
             exception = self.session.error_type(error)(self.session.text(error["text"]))
         raise exception
-
-    def lacked_by(self, script: Script) -> set[str]:
-        """The packages without which a name that `script` uses could not be defined."""
-        return {package for name, package in self.lacking.items() if name in script.mentions}
 
     def describe_last_call(self) -> str:
         """For staff: it may be a hidden case."""

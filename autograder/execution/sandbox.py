@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import autograder
+from autograder.execution.packages import package_folders
 
 PACKAGE = Path(autograder.__file__).resolve().parent
 SYSTEM_FILES = (
@@ -56,18 +57,18 @@ def file_rules(scratch: Path, handouts: Path, course_root: Path) -> int:
             allow(library, access.READ_DIR)  # `import` lists a folder before it reads from it
     write = access.READ_FILE | access.WRITE_FILE | access.TRUNCATE
     allow(Path(os.devnull), write)
-    # No folders and no deleting: one listing then shows all the disk that is in use.
-    allow(scratch, write | access.READ_DIR | access.MAKE_REG)
+    # No deleting: a file that is deleted while open takes disk space that no listing shows.
+    allow(scratch, write | access.READ_DIR | access.MAKE_REG | access.MAKE_DIR)
     return int(ruleset)
 
 
 def _libraries() -> set[Path]:
-    """Python and its packages, but not whatever else is on sys.path, such as a checkout."""
+    """The system's libraries, Python and its packages."""
     paths = [
         *SYSTEM_FILES,
         f"{sys.base_prefix}/lib",
-        *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-        *(path for path in sys.path if path.endswith(("site-packages", "dist-packages"))),
+        sysconfig.get_path("stdlib"),
+        *map(str, package_folders()),
     ]
     return {Path(path).resolve() for path in paths if Path(path).exists()}
 

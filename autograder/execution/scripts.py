@@ -47,7 +47,7 @@ class Ending:
     line: int = 0  # of the cell, at which it failed
     undefined: Verdict | None = None  # the reason, where an answer that it needs does not exist
     last_call: str = ""
-    packages: frozenset[str] = frozenset()  # whose absence it ran into
+    differences: frozenset[str] = frozenset()  # between the machines, which it ran into
     converted: str = ""  # the type of a value that could not cross between the processes as it was
     lending: str = ""  # the note for the student, if it passed only with lent functions
 

@@ -2,18 +2,18 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any
 
 from autograder.base.errors import Stopped
 from autograder.base.pictures import is_picture
 from autograder.base.python_source import IMPORTS, bound_names, statements, used_names
-from autograder.base.records import CellKind, WorkCell
-from autograder.execution import serialization
+from autograder.base.records import CellKind, Work, WorkCell
+from autograder.execution import scratch, serialization
 from autograder.execution.cell_output import printed, raised
 from autograder.execution.plan import Plan
-from autograder.execution.process import CRASHED, StudentEnvironment, StudentProcess
+from autograder.execution.process import StudentEnvironment, StudentProcess
 
 MAX_RESTARTS = 60
 RETRY_SHARE = 0.2  # of the time limit, for code that has already run out of it once
@@ -31,47 +31,81 @@ class Session:
         self,
         environment: StudentEnvironment,
         plan: Plan,
-        cells: tuple[WorkCell, ...],
+        work: Work,
         *,
         render: bool = False,
         report_types: bool = False,
         tests: Mapping[int, str] | None = None,
+        tests_at_end: bool = False,
     ) -> None:
         """`tests` are test cells to run in the student's process: their sources, by place."""
-        self.environment, self.plan, self.cells = environment, plan, cells
+        self.environment, self.plan = environment, plan
+        self.cells, self.files = work.cells, work.files
+        self.index = {cell.place: index for index, cell in enumerate(work.cells)}
         self.options = asdict(environment.settings) | {
             "answers": list(plan.answers),
             "stubs": plan.stubs,
             "render": render,
             "report_types": report_types,
         }
-        self.tests = tests or {}
+        self.tests, self._tests_at_end = tests or {}, tests_at_end
         self.test_replies: dict[int, dict[str, Any] | Stopped] = {}  # by place
         self.outputs: dict[int, list[dict[str, Any]]] = {}
         self.errors: dict[int, tuple[str, str]] = {}  # each failed cell's error: type and text
-        self.crashed = False
+        self.keeps_output = True  # until a hidden test has run, whose inputs a cell could print
+        self.machine_faults: list[str] = []
         self._stopped_at: dict[int, list[int]] = defaultdict(list)  # statements not to try again
         self._process: StudentProcess | None = None
+        self._end = len(work.cells) + 1  # one more stage follows the last cell: see `_finish`
+        self._next, self._target = 0, self._end  # indexes of cells
         self._spent = 0.0
         self._starts = 0
-        self._first_round = True
-        own = [cell.source for cell in cells if cell.is_code and cell.touched]
+        own = [cell.source for cell in work.cells if cell.is_code and cell.touched]
         own += self.tests.values()
         self._large = [library for library in LARGE_LIBRARIES if library in "".join(own)]
-        self._shared_tests = _tests_that_define_for_the_student(cells)
+        self._shared_tests = _tests_that_define_for_the_student(work.cells)
+
+    def go_to(self, place: int | None) -> None:
+        """From now on the process has run the cells above this place, or all cells for None."""
+        self._target = self._end if place is None else self.index[place]
+        if self._target < self._next:
+            self.stop()
 
     def process(self) -> StudentProcess:
-        """A process in which all the cells have run."""
-        while self._process is None:
-            self._starts += 1
-            if self._starts > MAX_RESTARTS:
-                raise Exhausted
-            self._process = StudentProcess(self.environment, self.options)
+        """A process that has run the cells as far as `go_to` asked."""
+        while self._process is None or self._next < self._target:
+            self._process = self._process or self._start()
             with contextlib.suppress(Stopped):
-                self._run_cells(self._process)
-        # A replay comes after hidden tests have run, so nothing that it shows is kept.
-        self._first_round = False
+                if self._next < self._target:
+                    self._advance(self._process, self._next)
+                    self._next += 1
         return self._process
+
+    def _start(self) -> StudentProcess:
+        self._starts += 1
+        if self._starts > MAX_RESTARTS:
+            raise Exhausted
+        where = self.environment
+        try:
+            scratch.reset(where.scratch, where.handouts, self.files, where.settings.disk_mb)
+            return StudentProcess(where, self.options, self.machine_faults)
+        except OSError as error:
+            self.machine_faults.append(str(error))
+            raise Exhausted from None
+
+    def states(self, names: Collection[str]) -> dict[str, object]:
+        """A digest of each answer as it stands. One that cannot be had is equal to no other."""
+        digests: Any = None
+        try:
+            self.process()
+            self.allow(self.environment.settings.cell_seconds * RETRY_SHARE)
+            digests = self.process().ask(["state", list(names)]).get("states")
+        except Stopped:
+            self.stop()
+        except Exhausted:
+            pass
+        known = digests if isinstance(digests, dict) else {}
+        return {name: self.text(known.get(name)) or object() for name in names}
 
     def allow(self, seconds: float) -> None:
         assert self._process
@@ -79,35 +113,31 @@ class Session:
             raise Exhausted
         self._process.allow(seconds + (IMPORT_SECONDS if self._large else 0))
 
-    def stop(self, reason: BaseException | None = None) -> None:
-        self.crashed = self.crashed or str(reason) == CRASHED
+    def stop(self) -> None:
         if self._process:
             self._spent += self._process.seconds
             self._process.end()
-            self._process = None
+        self._process, self._next = None, 0
 
-    def _run_cells(self, process: StudentProcess) -> None:
-        places = {step.place for step in self.plan.steps if step.names}
-        tests = {i: p for i, c in enumerate(self.cells) for p in self.tests if c.place == p}
-        passed: list[int | None] = []  # the examiner's steps since a cell last ran
-        for index, cell in enumerate(self.cells):
-            passed += [cell.place] if cell.place in places else []
-            runs = cell.kind is not CellKind.TEST or index in self._shared_tests
-            runs = runs and cell.is_code and cell.place not in self.plan.students_only
-            if passed and (runs or index == len(self.cells) - 1):
-                self._ask(process, index, ["remember", passed])
-                passed = []
-            if index in tests:
-                self._test(process, index, tests[index])
-            elif runs:
-                self._run(process, index, missing_only=False)
+    def _advance(self, process: StudentProcess, index: int) -> None:
+        if index == len(self.cells):
+            self._finish(process)
+            return
+        cell = self.cells[index]
+        if cell.place is not None and cell.place in self.tests and not self._tests_at_end:
+            self._test(process, index, cell.place)
+        elif cell.kind is CellKind.TEST and index not in self._shared_tests:
+            pass
+        elif cell.is_code and cell.place not in self.plan.students_only:
+            self._run(process, index, missing_only=False)
+
+    def _finish(self, process: StudentProcess) -> None:
         # Students run cells out of order, so what a cell lacked may have been defined since.
         for index, (error, _) in list(self.errors.items()):
             if self.cells[index].touched and error in NOT_YET_DEFINED:
                 self._run(process, index, missing_only=True)
-        for index, place in tests.items():
-            if _lacked_a_definition(self.test_replies[place]):
-                self._test(process, index, place)
+        for place in self.tests if self._tests_at_end else ():
+            self._test(process, self.index[place], place)
 
     def _test(self, process: StudentProcess, index: int, place: int) -> None:
         if self._stopped_at[index]:
@@ -124,7 +154,7 @@ class Session:
         if -1 in skip:  # it was stopped before its first statement
             return
         reply = self._ask(process, index, ["run", self.cells[index].source, skip, missing_only])
-        if self._first_round and not missing_only:
+        if self.keeps_output and not missing_only:
             self._keep(index, reply)
 
     def _ask(self, process: StudentProcess, index: int, message: list[Any]) -> dict[str, Any]:
@@ -137,7 +167,7 @@ class Session:
         except Stopped as reason:
             self._stopped_at[index].append(process.progress())
             self.errors[index] = ("Stopped", f"This cell {reason}.")
-            self.stop(reason)
+            self.stop()
             raise
         return reply
 
@@ -169,11 +199,6 @@ class Session:
     @staticmethod
     def error_type(error: dict[str, Any]) -> type[Exception]:
         return serialization.EXCEPTIONS.get(str(error.get("type")), RuntimeError)
-
-
-def _lacked_a_definition(reply: dict[str, Any] | Stopped) -> bool:
-    error = reply.get("error") if isinstance(reply, dict) else None
-    return isinstance(error, dict) and error.get("type") in NOT_YET_DEFINED
 
 
 def _tests_that_define_for_the_student(cells: tuple[WorkCell, ...]) -> set[int]:

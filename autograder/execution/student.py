@@ -4,10 +4,10 @@ Once a cell has run, nothing here can be trusted. The examiner checks every repl
 """
 
 import contextlib
+import errno
 import inspect
 import os
 import random
-import resource
 import socket
 import sys
 import tempfile
@@ -18,19 +18,19 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import psutil
 
 import autograder
 from autograder.checks.library_calls import LibraryWatch
 from autograder.execution import figures, sandbox, serialization
 from autograder.execution.cell_output import CappedText
+from autograder.execution.limits import MAX_THREADS, limit_student
 from autograder.execution.scripts import TEST_FILE, compile_script, failing_line
+from autograder.execution.state import states
 from autograder.execution.workspace import CELL, Workspace
 from autograder.tasks.lending import replaced
 
-OUT_OF_MEMORY = serialization.frame(
-    {"out_of_memory": True}
-)  # made early: later there may be no memory
+# Made early, since there may be no memory left when it is needed.
+OUT_OF_MEMORY = serialization.frame({"out_of_memory": True})
 
 
 class StudentSide:
@@ -39,6 +39,7 @@ class StudentSide:
         self.incoming = channel.makefile("rb")
         self.loan = contextlib.ExitStack()
         self.one_at_a_time = threading.Lock()  # for calls of lent functions
+        self.machine: dict[str, bool] = {}  # added to every reply
 
     def receive(self) -> Any:
         sizes = serialization.HEADER.unpack(self.incoming.read(serialization.HEADER.size))
@@ -49,56 +50,64 @@ class StudentSide:
 
     def announce(self, index: int) -> None:
         """Note which statement or call is starting. The examiner looks only if it never ends."""
+        self._check_threads()
         os.pwrite(self.progress, (index + 1).to_bytes(serialization.PROGRESS_BYTES), 0)
+
+    def _check_threads(self) -> None:
+        """The examiner looks only now and then, so it would blame whatever was running by then."""
+        if threading.active_count() > MAX_THREADS:
+            self.send({"too_many_threads": True})
+            os._exit(0)
 
     def serve(self, ruleset: int | None, system_calls: Any) -> None:
         self.send({"pid": os.getpid()})
         options = self.receive()
         _set_up(options)
+        too_low = limit_student(options)
         if ruleset is not None:
             sandbox.confine(ruleset, system_calls)
         self.workspace = Workspace(options["answers"], options["stubs"])
         self.reports_types = options["report_types"]
-        self.send({})
+        self.send({"too_low": too_low})
         while True:
             action, *arguments = self.receive()
             self.announce(-1)
             sys.stdout = sys.stderr = output = CappedText(options["output_characters"])
             try:
                 reply = getattr(self, action)(*arguments)
-                self.send(reply | {"printed": output.getvalue()})
+                self._check_threads()
+                self.send(reply | self.machine | {"printed": output.getvalue()})
             except MemoryError:
                 self.channel.sendall(OUT_OF_MEMORY)
                 return
 
     def run(self, source: str, skip: list[int], missing_only: bool) -> dict[str, Any]:
-        error = self.workspace.run(source, skip, missing_only, self.announce)
+        errors = self.workspace.run(source, skip, missing_only, self.announce)
+        described = [self._describe(error) for error in errors]
         with contextlib.suppress(Exception):  # a figure that cannot be drawn costs no marks
             figures.show()
         pictures, figures.pictures = figures.pictures, []
-        return {"pictures": pictures, "error": error and self._describe(error)}
+        return {"pictures": pictures, "error": next(iter(described), None)}
 
-    def remember(self, tests: list[int]) -> dict[str, Any]:
-        self.workspace.remember(tests)
-        return {}
+    def state(self, names: list[str]) -> dict[str, Any]:
+        return {"states": states(self.workspace.names, names)}
 
-    def recall(self, test: int, names: list[str]) -> dict[str, Any]:
-        """Goes back to a test's place in the notebook, and describes the answers as they were."""
-        self.workspace.recall(test)
+    def answers(self, names: list[str], used: list[str]) -> dict[str, Any]:
+        """Says which of these names are functions, and sends the values that are `used`."""
         found = {name: self.workspace.names[name] for name in names if name in self.workspace.names}
-        values = {name: value for name, value in found.items() if not callable(value)}
+        values = {name: found[name] for name in used if name in found and not callable(found[name])}
         return {
-            "functions": [name for name in found if name not in values],
-            "values": {name: _encoded_if_possible(value) for name, value in values.items()},
+            "functions": [name for name, value in found.items() if callable(value)],
             "converted": {
-                name: self._converted_type(value)
-                for name, value in found.items()
-                if not inspect.isroutine(value)
+                name: self._converted_type(found[name])
+                for name in used
+                if name in found and not inspect.isroutine(found[name])
             },
+            "values": {name: _encoded_if_possible(value) for name, value in values.items()},
             "lacking": {
-                name: package
-                for name, package in self.workspace.lacking.items()
-                if name in names and not self.workspace.is_written(name)
+                name: cause
+                for name, cause in self.workspace.lacking.items()
+                if name in used and not self.workspace.is_written(name)
             },
         }
 
@@ -160,11 +169,13 @@ class StudentSide:
         return serialization.converted_type(value) if self.reports_types else ""
 
     def _describe(self, error: BaseException, file: str = CELL) -> dict[str, Any]:
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+            self.machine["disk_full"] = True
         return {
             "type": serialization.exception_name(error),
             "text": str(error) or ("" if isinstance(error, Exception) else type(error).__name__),
             "line": failing_line(error, file),
-            "package": self.workspace.lacked_package(error),
+            "difference": self.workspace.difference(error),
         }
 
 
@@ -182,28 +193,8 @@ def _set_up(options: dict[str, Any]) -> None:
     os.chdir(options["scratch"])
     os.environ["HOME"] = tempfile.tempdir = options["scratch"]
     sys.path.insert(0, options["scratch"])  # as Jupyter does, so that files there can be imported
+    sys.dont_write_bytecode = True
     autograder.staff = None
     figures.render = options["render"]
     random.seed(0)
     np.random.seed(0)
-    limit_memory(options["memory_mb"])
-    for limit, value in (
-        (resource.RLIMIT_FSIZE, int(options["disk_mb"] * 2**20)),
-        (resource.RLIMIT_CPU, int(options["notebook_seconds"]) + 10),  # should the examiner die
-        (resource.RLIMIT_NOFILE, 128),
-        (resource.RLIMIT_CORE, 0),
-    ):
-        _lower(limit, value)
-
-
-def limit_memory(megabytes: float) -> None:
-    """Let this process grow by no more than `megabytes`."""
-    if sys.platform == "linux":  # macOS does not enforce it
-        ceiling = psutil.Process().memory_info().vms + int(megabytes * 2**20)
-        _lower(resource.RLIMIT_AS, ceiling)
-
-
-def _lower(limit: int, value: int) -> None:
-    _, inherited = resource.getrlimit(limit)
-    value = value if inherited == resource.RLIM_INFINITY else min(value, inherited)
-    resource.setrlimit(limit, (value, value))

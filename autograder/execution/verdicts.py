@@ -37,6 +37,12 @@ def judge(question: Question, visible: Ending, whole: Ending) -> Verdict:
     return Verdict(question.name, 0, message, mistakes, attempted, detail if attempted else "")
 
 
+def earns_all(question: Question, ending: Ending) -> bool:
+    """Whether it earned every point, with no function lent."""
+    passed = ending.error is None and not ending.lending
+    return passed and _from_value(question, ending).points == question.points
+
+
 def _is_attempted(error: BaseException | None) -> bool:
     if isinstance(error, CheckFailed):
         return error.attempted
@@ -97,7 +103,7 @@ def undefined(
     name = min(script.mentions.intersection(missing), default=None)
     if name is None or step.question is None:
         return None
-    index = [cell.place for cell in session.cells].index(session.plan.answers[name])
+    index = session.index[session.plan.answers[name]]
     if not session.cells[index].touched:
         return Verdict(step.question.name, 0, NOT_ATTEMPTED, attempted=False)
     error = session.errors.get(index)

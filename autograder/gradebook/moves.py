@@ -14,6 +14,8 @@ CHANGES = {
     "tests": "changed tests or tasks.py",
     "limits": "changed limits",
     "grader": "an upgraded grader",
+    "python": "another version of Python, NumPy, Matplotlib or IPython",
+    "packages": "a change to the installed packages",
 }
 QUESTIONS_NAMED = 6
 

@@ -2,12 +2,18 @@
 
 import hashlib
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from autograder.base.python_source import answer_names
 from autograder.base.records import Assignment, CellKind, Doubt, Work
-from autograder.submissions.notebook_file import Unreadable, handed_cells, parse_notebook
+from autograder.submissions.notebook_file import (
+    Unreadable,
+    handed_cells,
+    parse_notebook,
+    saved_versions,
+)
 from autograder.submissions.rebuild import rebuild
 
 MAX_NOTEBOOKS = 50
@@ -16,6 +22,8 @@ NOT_WORK = ("__MACOSX", "__pycache__", "autograder", "Thumbs.db", "desktop.ini",
 CHECKPOINTS = ".ipynb_checkpoints"
 MISNAMED = ("", ".json", ".txt")  # extensions that browsers and mail may give a notebook
 EXPORTS = (".py", ".pdf", ".html", ".htm", ".docx", ".zip", ".rar", ".7z", ".gz", ".tar")
+# Canvas saves a second upload of tools.py as tools-1.py, and a browser as tools (1).py.
+COPY_NUMBER = re.compile(r"(-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")
 
 
 class NothingToRun(Exception):
@@ -46,7 +54,19 @@ def digest_of(folder: Path, limit_mb: float) -> str:
 
 
 def work_in(assignment: Assignment, content: bytes) -> Work:
-    return rebuild(assignment, handed_cells(parse_notebook(content)))
+    notebook = parse_notebook(content)
+    return replace(rebuild(assignment, handed_cells(notebook)), versions=saved_versions(notebook))
+
+
+def _files_beside(notebook: str, files: dict[str, Path]) -> dict[str, Path]:
+    """The other files in a notebook's folder and below it, by their paths from there."""
+    folder = notebook[: notebook.rfind("/") + 1]
+    beside = {
+        name.removeprefix(folder): path
+        for name, path in files.items()
+        if name.startswith(folder) and name != notebook and CHECKPOINTS not in name
+    }
+    return {COPY_NUMBER.sub("", name): path for name, path in beside.items()} | beside
 
 
 def choose_work(assignment: Assignment, folder: Path, limit_mb: float) -> Work:
@@ -87,7 +107,8 @@ def _read_notebooks(
         try:
             if path.stat().st_size > limit_mb * 2**20:
                 raise Unreadable(f"is larger than {limit_mb:g} MB (the setting notebook_mb)")
-            works[name] = work_in(assignment, path.read_bytes())
+            work = work_in(assignment, path.read_bytes())
+            works[name] = replace(work, files=_files_beside(name, files))
         except Unreadable as cause:
             if name in named and CHECKPOINTS not in name:
                 broken.append(f"{name} {cause}")

@@ -1,6 +1,7 @@
 """Reads a handed-in notebook for what the student wrote, trusting nothing in it."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,7 @@ from autograder.base.pictures import is_picture
 
 MAX_CELLS = 5000
 MAX_CHARACTERS = 2_000_000  # of code; prose may hold pasted photos
+CHECKED_WITH = re.compile(r"^Checked with (Python [\w.]{1,20} and NumPy [\w.]{1,20})\.$", re.M)
 
 
 class Unreadable(Exception):
@@ -24,7 +26,7 @@ class HandedCell:
     points: float  # of the cell as it was released
     pictures: tuple[tuple[str, str], ...]
     attachments: dict[str, tuple[str, str]]
-    ran_cleanly: bool
+    ran_cleanly: bool | None  # None if it was not run
 
 
 def parse_notebook(content: bytes) -> Any:
@@ -56,6 +58,7 @@ def _cell(cell: dict[str, Any]) -> HandedCell:
     points = nbgrader.get("points")
     outputs = [*map(_mapping, cell["outputs"])] if isinstance(cell.get("outputs"), list) else []
     attached = {name: _picture(data) for name, data in _mapping(cell.get("attachments")).items()}
+    failed = any(output.get("output_type") == "error" for output in outputs)
     return HandedCell(
         is_code=cell.get("cell_type") == "code",
         source=_text(cell.get("source")).replace("\r\n", "\n"),
@@ -65,9 +68,21 @@ def _cell(cell: dict[str, Any]) -> HandedCell:
         points=points if isinstance(points, int | float) and abs(points) < 1e9 else 0,
         pictures=tuple(filter(None, (_picture(output.get("data")) for output in outputs))),
         attachments={_text(name): picture for name, picture in attached.items() if picture},
-        ran_cleanly=cell.get("execution_count") is not None
-        and all(output.get("output_type") != "error" for output in outputs),
+        ran_cleanly=not failed if failed or cell.get("execution_count") is not None else None,
     )
+
+
+def saved_versions(notebook: Any) -> str:
+    """What the notebook's summary printed about the student's Python, or else Jupyter noted."""
+    for cell in reversed(notebook["cells"]):
+        outputs = _mapping(cell).get("outputs")
+        for output in outputs if isinstance(outputs, list) else []:
+            if found := CHECKED_WITH.search(_text(_mapping(output).get("text"))):
+                return found[1]
+    version = _text(
+        _mapping(_mapping(notebook.get("metadata")).get("language_info")).get("version")
+    )
+    return f"Python {version}" if re.fullmatch(r"[\w.]{1,20}", version) else ""
 
 
 def _picture(bundle: Any) -> tuple[str, str] | None:

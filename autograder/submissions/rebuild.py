@@ -5,6 +5,7 @@ Their metadata only helps to recognise cells, and their copies of the tests are 
 
 import ast
 import difflib
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -20,12 +21,13 @@ from autograder.submissions.rebuild_matching import Placed, is_touched, match
 
 ANSWERED = (CellKind.ANSWER, CellKind.WRITTEN)
 ELSEWHERE = "*(The answer cell was left empty. This was written elsewhere in the notebook.)*"
-COLAB_BADGE = "view-in-github"
+COLAB_BADGE = "view-in-github"  # the id of a cell that Colab adds
+DEEPNOTE_BADGE = re.compile(r"\s*<a [^<>]*created-in-deepnote-cell.*</a>\s*", re.DOTALL)
 Extras = dict[int, list[WorkCell]]  # the student's own cells, by the place that they follow
 
 
 def rebuild(assignment: Assignment, handed: list[HandedCell]) -> Work:
-    placed = match(assignment, [cell for cell in handed if cell.id != COLAB_BADGE])
+    placed = match(assignment, [cell for cell in handed if not _is_badge(cell)])
     chosen = _choose_copies(assignment, placed)
     cells = [
         _fill(place, original, placed[chosen[place]][1] if place in chosen else None)
@@ -39,6 +41,10 @@ def rebuild(assignment: Assignment, handed: list[HandedCell]) -> Work:
         doubts=tuple(release_doubts(assignment, placed)),
         recognised=len(chosen),
     )
+
+
+def _is_badge(cell: HandedCell) -> bool:
+    return cell.id == COLAB_BADGE or bool(DEEPNOTE_BADGE.fullmatch(cell.source))
 
 
 def _choose_copies(assignment: Assignment, placed: list[Placed]) -> dict[int, int]:
@@ -63,7 +69,8 @@ def _fill(place: int, original: SourceCell, copy: HandedCell | None) -> WorkCell
         return clean
     if original.kind in ANSWERED and (is_touched(copy, original) or copy.attachments):
         clean = replace(clean, source=copy.source, touched=True, attachments=copy.attachments)
-    passed = original.kind is CellKind.TEST and copy.ran_cleanly and not is_touched(copy, original)
+    is_unedited_test = original.kind is CellKind.TEST and not is_touched(copy, original)
+    passed = copy.ran_cleanly if is_unedited_test else None
     return replace(clean, pictures=copy.pictures, passed_when_saved=passed)
 
 

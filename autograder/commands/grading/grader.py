@@ -8,7 +8,13 @@ from dataclasses import replace
 from autograder.base.course import Course
 from autograder.base.files import write_whole
 from autograder.base.records import Result, Run, Student, Submission, Work, solution_work
-from autograder.commands.grading.hand_in import assess, class_inputs, digest, not_run
+from autograder.commands.grading.hand_in import (
+    assess,
+    class_inputs,
+    digest,
+    not_run,
+    other_packages,
+)
 from autograder.execution.engine import Engine
 from autograder.execution.requests import GradingConfig
 from autograder.gradebook.decisions import DecisionKind
@@ -94,7 +100,12 @@ class Grader:
     def _outdated(self, record: StudentRecord, any_options: bool) -> bool:
         grading, wanted = record.grading, self._not_run(record)
         ignored = {"options": ""} if any_options else {}
-        if grading.fault or {**grading.inputs, **ignored} != {**wanted.inputs, **ignored}:
+        packages = other_packages() if "packages" in grading.inputs else {}
+        if grading.fault or {**grading.inputs, **ignored} != {
+            **wanted.inputs,
+            **packages,
+            **ignored,
+        }:
             return True
         path = self.course.autograded_notebook(record.student, self.name)
         return grading.ran and not (

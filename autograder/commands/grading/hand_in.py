@@ -9,6 +9,8 @@ from pathlib import Path
 from autograder.base.own_files import own_files
 from autograder.base.records import Assignment, CellKind, Run, Work
 from autograder.base.settings import Settings
+from autograder.commands.grading.review_causes import review_causes
+from autograder.execution import packages
 from autograder.execution.requests import GradingConfig
 from autograder.execution.sandbox import PACKAGE
 from autograder.gradebook.decisions import GradedQuestion
@@ -16,7 +18,6 @@ from autograder.gradebook.student_record import Grading
 
 JUDGING_CODE = ("tasks", "checks", "execution", "submissions")
 NOT_LIMITS = ("open_assignments", "book_url", "late_penalty_per_day", "time_zone")
-MAX_CAUSES = 4
 
 
 def digest(*parts: object) -> str:
@@ -44,8 +45,14 @@ def class_inputs(config: GradingConfig) -> dict[str, str]:
         "tests": digest(files, handouts, assignment.cells, assignment.questions),
         "limits": digest(limits),
         "grader": code_digest(*JUDGING_CODE),
+        "python": digest(packages.used_by_all()),
         "options": digest(config.confined, config.render),
     }
+
+
+def other_packages() -> dict[str, str]:
+    """One more input, for a hand-in that imports more than the notebook does."""
+    return {"packages": digest(packages.installed())}
 
 
 def not_run(assignment: Assignment, answers: str, inputs: dict[str, str]) -> Grading:
@@ -67,9 +74,6 @@ def assess(assignment: Assignment, work: Work, run: Run, grading: Grading) -> Gr
             )
             scores[question.name] = 0 if untouched else None
     lost = {q.name for q in assignment.questions if scores[q.name] not in (None, q.points)}
-    doubts = (d.cause for d in (*run.doubts, *work.doubts) if lost.intersection(d.questions))
-    surprising = [name for name in run.failed_visibly if named[name].passed_when_saved]
-    flags = [f"{name} passed in the student's saved output, and fails here" for name in surprising]
     questions = {
         q.name: GradedQuestion(
             q.points, q.written, scores[q.name], cells_digest(answers, q.answers)
@@ -80,8 +84,8 @@ def assess(assignment: Assignment, work: Work, run: Run, grading: Grading) -> Gr
         grading,
         questions=questions,
         ran=True,
-        causes=_few([*work.concerns, *doubts]),
-        flags=_few(flags),
+        inputs={**grading.inputs, **(other_packages() if packages.may_use_others(work) else {})},
+        causes=review_causes(assignment, work, run, lost),
         verdicts=run.verdicts,
         cells=answers,
     )
@@ -91,9 +95,3 @@ def cells_digest(cells: Mapping[str, str], names: Iterable[str]) -> str:
     """For GradedQuestion.answer."""
     written = [cells[name] for name in names if name in cells]
     return digest(*written)[:16] if written else ""
-
-
-def _few(notes: Iterable[str]) -> tuple[str, ...]:
-    distinct = list(dict.fromkeys(notes))
-    more = len(distinct) - MAX_CAUSES
-    return (*distinct[:MAX_CAUSES], *([f"and {more} more"] if more > 0 else []))

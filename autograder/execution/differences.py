@@ -1,0 +1,38 @@
+"""Recognises errors that come from how the grader's Python differs from the student's."""
+
+import re
+import sys
+
+from autograder.checks.versions import REMOVED_FROM_NUMPY
+
+PACKAGE = "package "  # a difference is one of these two words, then the package's name or the error
+VERSION = "version "
+NUMPY_ERRORS = re.compile(
+    "|".join(
+        [
+            "was removed in",
+            "deprecated alias",
+            rf"numpy' has no attribute '({'|'.join(REMOVED_FROM_NUMPY)})'",
+            rf"cannot import name '({'|'.join(REMOVED_FROM_NUMPY)})' from 'numpy'",
+            "'numpy.ndarray' object has no attribute '(ptp|itemset)'",
+            "Unable to avoid copy",
+            # Until NumPy 2.4, an array of one element could be used as a number.
+            "only 0-dimensional arrays can be converted",
+            r"^setting an array element with a sequence\.$",
+        ]
+    )
+)
+F_STRING = re.compile(r"""\b[fF][rR]?['"].*\{""")
+
+
+def difference(error: BaseException) -> str:
+    """Empty if the error would have happened on the student's machine too."""
+    if isinstance(error, ModuleNotFoundError):
+        name = str(error.name)
+        return "" if name.partition(".")[0] in ("autograder", "numpy") else PACKAGE + name
+    if isinstance(error, SyntaxError):  # Python 3.12 allows more inside an f-string
+        in_f_string = "f-string" in error.msg or F_STRING.search(error.text or "")
+        differs = bool(in_f_string) and sys.version_info < (3, 12)
+    else:
+        differs = bool(NUMPY_ERRORS.search(str(error)))
+    return f"{VERSION}{type(error).__name__}: {str(error).splitlines()[0]}" if differs else ""
