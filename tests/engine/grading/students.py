@@ -43,6 +43,10 @@ class Paper:
         self.cells.insert(self.index(after) + 1 if after else len(self.cells), cell)
         return self
 
+    def add_above(self, name, source):
+        self.add(source).cells.insert(self.index(name), self.cells.pop())
+        return self
+
     def paste(self, name, source=None):
         """A second copy of a cell, just below it."""
         twin = copy.deepcopy(self.cell(name)) | {"id": f"{name}-copy"}
