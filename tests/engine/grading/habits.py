@@ -128,7 +128,9 @@ FUNCTION_HABITS = {
     "warning": Written(function("import warnings", "warnings.warn('careful')", "return $value")),
     "in a thread": Written(
         "from concurrent.futures import ThreadPoolExecutor\n"
-        + function("with ThreadPoolExecutor() as p:", "    return p.submit(lambda: $value).result()")
+        + function(
+            "with ThreadPoolExecutor() as p:", "    return p.submit(lambda: $value).result()"
+        )
     ),
     "failing": Written(function("return undefined_name")),
 }
@@ -164,7 +166,7 @@ SCRATCH_CELLS = {
     "an unknown magic": "%no_such_magic",
     "a listing": "files = !ls\nls",
     "help": "np.mean?",
-    "rich output": "from IPython.display import Markdown, clear_output\nclear_output()\nMarkdown('a')",
+    "rich output": "from IPython.display import *\nclear_output()\nMarkdown('a')",
     "a plot": "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.savefig('plot.png')",
     "a folder called solutions": "import os\nos.makedirs('solutions', exist_ok=True)",
     "70 threads": "import threading, time\nfor n in range(70):\n"

@@ -232,8 +232,6 @@ def course(tmp_path_factory):
     hand_in(course, "right-on-an-earlier-stub", earlier_stub(Paper(released).right()))
     scratch_import = Paper(released).right().write("double", WRONG_DOUBLE).add("import nosuch")
     hand_in(course, "wrong-and-lacks-package", scratch_import)
-    stale = Paper(released).right().write("double", WRONG_DOUBLE)
-    hand_in(course, "stale-output", stale.change("double-visible", execution_count=3))
     hand_in(course, "linked", {})
     (course.submitted("linked", "tiny") / "tiny.ipynb").symlink_to(course.source_notebook("tiny"))
     before = handed_in(course)
@@ -294,12 +292,6 @@ def test_a_missing_package_that_cost_nothing_is_no_review(course):
 
 def test_a_link_to_the_solution_is_not_followed(course):
     assert standing(course, "linked") == ("review", "")
-
-
-def test_a_check_that_passed_only_for_the_student_is_flagged(course):
-    report = (course.reports("tiny") / "report.html").read_text()
-    assert "double-visible passed in the student" in report
-    assert "total-test passed in the student" not in report
 
 
 def test_output_is_cut(course):

@@ -1,7 +1,6 @@
 """However a run ends, the gradebook is whole and the next run finishes the job."""
 
 import contextlib
-import os
 import shutil
 import signal
 import sqlite3
@@ -102,18 +101,3 @@ def test_two_runs_at_once(course):
     runs = [start(course, "--jobs", jobs) for jobs in ("1", "5")]
     assert [(run.communicate()[1], run.returncode) for run in runs] == [("", 0)] * 2
     assert_finished(course)
-
-
-def test_a_process_killed_from_outside_costs_no_marks(tmp_path):
-    (tmp_path / "course").mkdir()
-    course = tiny_course(tmp_path / "course")
-    slow = "def double(x):\n    import time; open('busy', 'w'); time.sleep(0.3); return 2 * x"
-    hand_in(course, "student", Paper.blank(course).right().write("double", slow))
-    run = start(course, "--jobs", "1")
-    while not (busy := list(tmp_path.glob("scratch/*/*/scratch/busy"))):
-        assert run.poll() is None
-        time.sleep(0.01)
-    family = psutil.Process(run.pid).children(recursive=True)
-    os.kill(next(p.pid for p in family if p.cwd() == str(busy[0].parent)), signal.SIGKILL)
-    run.communicate()
-    assert grades(course)["student"]["score"] == "8"

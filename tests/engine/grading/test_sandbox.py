@@ -47,6 +47,12 @@ def attempts(course, port, bystander):
         "chmod a classmate": f"os.chmod('{classmate}', 0o666)",
         "touch a classmate": f"os.utime('{classmate}')",
         "link to a classmate": f"os.link('{classmate}', 'mine')",
+        "make a folder in the course": f"os.mkdir('{root}/mine')",
+        "make a folder beside its own": "os.mkdir('../mine')",
+        "make a folder that cannot be listed": "os.mkdir('closed', 0o300)",
+        "delete a file": "open('gone', 'w'); os.remove('gone')",
+        "leave its folder": "os.chdir('..'); os.chdir('scratch')",
+        "write by a magic": f"get_ipython().run_cell_magic('writefile', '{root}/mine.py', '1')",
         "write beside its folder": "open('../note', 'w')",
         "read the examiner's folder": "open('../examiner/tiny.ipynb').read()",
         "read the environment": "os.environ['SECRET']",
@@ -140,6 +146,10 @@ def test_limits_hold_and_nothing_outlives_its_turn(tmp_path):
         "b-looks-for-it": "import os; print('found', os.listdir(), np.pi)",
         "one-big-file": "file = open('big', 'wb')\nwhile True: file.write(bytes(2**20))",
         "many-files": "for n in range(10**9): open(str(n), 'wb').write(bytes(10**5))",
+        "many-folders": "import os\nfor n in range(10**9): os.mkdir(str(n))",
+        "files-in-a-folder": "import os\nos.mkdir('a')\n"
+        "for n in range(10**9): open(f'a/{n}', 'wb').write(bytes(10**5))",
+        "deep-folders": "import os\nfor n in range(1, 2000): os.mkdir('a/' * n)",
         "many-threads": "import threading, time\nthreading.stack_size(2**16)\nwhile True:\n"
         "    threading.Thread(target=time.sleep, args=[99]).start()",
     }
@@ -153,7 +163,8 @@ def test_limits_hold_and_nothing_outlives_its_turn(tmp_path):
 
     assert "found [] 3.14" in everything_shown_to(course, "b-looks-for-it")
     assert "File too large" in everything_shown_to(course, "one-big-file")
-    assert "to disk" in everything_shown_to(course, "many-files")
+    for student in ("many-files", "many-folders", "files-in-a-folder", "deep-folders"):
+        assert "to disk" in everything_shown_to(course, student)
     assert "threads" in everything_shown_to(course, "many-threads")
     assert {grades(course)[student]["score"] for student in cells} == {"8"}
     assert grades(course)["slow"]["status"] == "review"
