@@ -43,7 +43,7 @@ class Checks:
             f"\n{list(states.values()).count('passed')} of {len(states)} visible checks pass. "
             "Hidden tests and written answers are marked after you hand in.\n"
             f"Checked with {versions()}.\n"
-            "Save this notebook, then hand in its .ipynb file and nothing else."
+            "Save this notebook, then hand it in, with any file of your own that it needs."
         )
 
     def _check(self, name: str) -> Any:
