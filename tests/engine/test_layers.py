@@ -55,7 +55,7 @@ def test_every_part_has_its_place_in_an_order():
     graphlib.TopologicalSorter(MAY_IMPORT).prepare()  # raises on a cycle
 
 
-@pytest.mark.parametrize("part", MAY_IMPORT)
+@pytest.mark.parametrize("part", sorted(MAY_IMPORT))
 def test_a_part_imports_only_those_below_it(part):
     modules = [module for module in MODULES if part_of(module) == part]
     imports = {(module, other) for module in modules for other in imported(module)}

@@ -82,7 +82,7 @@ def achieved(course):
     probes = [cell for cell in cells if "\nprint(" in "".join(cell["source"])]
     assert len(probes) > 20
     return {
-        "".join(cell["outputs"][0]["text"]).strip()
+        "".join(cell["outputs"][0]["text"]).splitlines()[-1]
         for cell in probes
         if all(output["output_type"] != "error" for output in cell["outputs"])
     }
