@@ -62,7 +62,7 @@ def _doubts(question: str, ending: Ending) -> Iterator[Doubt]:
             yield Doubt(f"it needs the package {package}, which the grader lacks", (question,))
         elif difference.startswith(VERSION):
             error = difference.removeprefix(VERSION)[:200]
-            cause = f'it fails with "{error}", which other versions may not'
+            cause = f'it may need other versions, since it fails with "{error}"'
             yield Doubt(cause, (question,), from_versions=True)
     if ending.converted:
         cause = f"a test passed it a {ending.converted}, which it could not be given as it was"

@@ -198,3 +198,5 @@ def _set_up(options: dict[str, Any]) -> None:
     figures.render = options["render"]
     random.seed(0)
     np.random.seed(0)
+    # This is where `np.random.default_rng()` gets a seed if it is given none.
+    np.random.bit_generator.randbits = random.Random(0).getrandbits  # type: ignore[attr-defined]

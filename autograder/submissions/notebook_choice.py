@@ -58,6 +58,10 @@ def work_in(assignment: Assignment, content: bytes) -> Work:
     return replace(rebuild(assignment, handed_cells(notebook)), versions=saved_versions(notebook))
 
 
+def files_in(folder: Path) -> dict[str, Path]:
+    return {path.relative_to(folder).as_posix(): path for path in handed_files(folder)}
+
+
 def _files_beside(notebook: str, files: dict[str, Path]) -> dict[str, Path]:
     """The other files in a notebook's folder and below it, by their paths from there."""
     folder = notebook[: notebook.rfind("/") + 1]
@@ -70,7 +74,7 @@ def _files_beside(notebook: str, files: dict[str, Path]) -> dict[str, Path]:
 
 
 def choose_work(assignment: Assignment, folder: Path, limit_mb: float) -> Work:
-    files = {path.relative_to(folder).as_posix(): path for path in handed_files(folder)}
+    files = files_in(folder)
     works, broken = _read_notebooks(assignment, files, limit_mb)
     saved = {name: work for name, work in works.items() if CHECKPOINTS not in name}
     # The whole course folder may have been handed in, with other assignments' notebooks.

@@ -148,7 +148,9 @@ class Grader:
         grading = self._not_run(record)
         try:
             if supplied := record.fitting(DecisionKind.NOTEBOOK):
-                return notebook_choice.work_in(self.assignment, supplied.text.encode())
+                work = notebook_choice.work_in(self.assignment, supplied.text.encode())
+                folder = self.course.submitted(student, self.name)
+                return replace(work, files=notebook_choice.files_in(folder))
             if submission := self.submissions.get(student):
                 limit = self.course.settings.notebook_mb
                 return notebook_choice.choose_work(self.assignment, submission.folder, limit)

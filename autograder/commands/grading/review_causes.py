@@ -1,5 +1,6 @@
 """Why a person should look at a hand-in that has been run."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from autograder.base.plain_text import one_line, shortened
@@ -7,6 +8,9 @@ from autograder.base.records import Assignment, Run, Work, WorkCell
 from autograder.checks.versions import versions
 
 MAX_CAUSES = 4
+INPUT_LINES = re.compile(
+    r"^  (called|with) .*", re.MULTILINE
+)  # of a failed check: the longest part
 
 
 def review_causes(
@@ -37,7 +41,7 @@ def _disagreements(assignment: Assignment, cells: dict[str, WorkCell], run: Run)
     messages = {verdict.question: verdict.message for verdict in run.verdicts}
     for question in assignment.questions:
         if question.name in run.failed_visibly and cells[question.name].passed_when_saved:
-            here = shortened(one_line(messages[question.name]), 200)
+            here = shortened(one_line(INPUT_LINES.sub("", messages[question.name])), 300)
             code = shortened(" ⏎ ".join(_own_lines(assignment, cells, question.answers)), 400)
             yield (
                 f"{question.name} passed in the student's saved output, and fails here with "

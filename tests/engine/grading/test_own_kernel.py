@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import shutil
 import sys
 import warnings
@@ -79,6 +80,7 @@ FULL_MARKS = {
     "own-data-is-not-used": lambda p: {"a.ipynb": p, "data/diabetes.csv": b"spoilt", "data/a": b""},
     "solutions-folder": lambda p: {"a.ipynb": p, "solutions/notes.txt": b"mine"},
     **{f"threads-{n}": lambda p: p.add(THREADS, after="hand_matrix") for n in range(4)},
+    **{f"random-{n}": lambda p: p.add("np.random.default_rng().random()") for n in range(2)},
     "deepnote": lambda p: p.add(DEEPNOTE, cell_type="markdown"),
 }
 ONE_VALUE_LOST = {
@@ -142,7 +144,7 @@ def standing(course, student):
 @pytest.mark.parametrize("student", FULL_MARKS)
 def test_full_marks(course, student):
     assert standing(course, student) == ("graded", "84"), grades(course, NAME)[student]
-    assert "a right version" not in course.feedback_page(student, NAME).read_text()
+    assert "in place of yours" not in course.feedback_page(student, NAME).read_text()
 
 
 @pytest.mark.parametrize("student", ONE_VALUE_LOST)
@@ -173,6 +175,13 @@ def test_a_check_that_passed_only_for_the_student_is_reviewed_with_the_code(cour
     assert row["status"] == "review"
     for words in ("fit-visible passed in the student's saved", "fit fails on", "return np.zeros"):
         assert words in row["note"]
+
+
+def test_unseeded_random_numbers_are_the_same_in_every_run(course):
+    notebooks = [course.autograded_notebook(f"random-{n}", NAME).read_text() for n in range(2)]
+    first, second = (json.loads(notebook)["cells"][-1]["outputs"] for notebook in notebooks)
+    assert first == second
+    assert 0 < float("".join(first[0]["text"])) < 1
 
 
 def test_deepnotes_cell_is_no_written_answer(course):
