@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
-from autograder.datasets.packaged import PACKAGED
+from autograder.datasets.held_out import held_out_rows
+from autograder.datasets.packaged import PACKAGED, Rows
 from autograder.datasets.published import PUBLISHED, Published
 
 if TYPE_CHECKING:
@@ -23,16 +24,32 @@ class MissingData(CourseError):
 
 
 def csv_text(name: str, folder: Path | None = None) -> str:
-    """The data set with a header. Downloads are looked for in the course around `folder`."""
+    """The data set with a header, less the rows that the course around `folder` holds out."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(split(name, folder or Path.cwd())[0])
+    return text.getvalue()
+
+
+def split(name: str, folder: Path) -> tuple[Rows, Rows]:
+    """The rows that students may have, and those that are held out. Each part has the header."""
     if name in PACKAGED:
-        rows = PACKAGED[name]()
+        header, *rows = PACKAGED[name].rows()
     elif name in PUBLISHED:
-        rows = _downloaded(PUBLISHED[name], folder or Path.cwd())
+        header, *rows = _downloaded(PUBLISHED[name], folder)
     else:
         raise CourseError(f"There is no data set {name!r}. Name one of: {', '.join(NAMES)}.")
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
+    held_out = held_out_rows(folder, NAMES).get(name)
+    numbers = held_out.numbers(len(rows)) if held_out else set()
+    given, kept = [header], [header]
+    for number, row in enumerate(rows, 1):
+        (kept if number in numbers else given).append(row)
+    return given, kept
+
+
+def files_with_held_out_rows(folder: Path) -> list[Path]:
+    """The installed packages' files that hold rows which the course around `folder` holds out."""
+    names = held_out_rows(folder, NAMES).keys() & PACKAGED
+    return [path for name in names for path in PACKAGED[name].paths()]
 
 
 def table(name: str) -> dict[str, "NDArray[Any]"]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import autograder
+from autograder.datasets import files_with_held_out_rows
 from autograder.execution.packages import package_folders
 
 PACKAGE = Path(autograder.__file__).resolve().parent
@@ -50,6 +51,7 @@ def file_rules(scratch: Path, handouts: Path, course_root: Path) -> int:
 
     libraries = _libraries()
     secret = {course_root.resolve(), PACKAGE, *(path / PACKAGE.name for path in libraries)}
+    secret |= {path.resolve() for path in files_with_held_out_rows(course_root)}
     for library in [*libraries, PACKAGE / "checks", handouts]:
         for path in _leaving_out(secret, library):
             allow(path, access.READ_FILE | (access.READ_DIR if path.is_dir() else 0))
@@ -74,7 +76,7 @@ def _libraries() -> set[Path]:
 
 
 def _leaving_out(secret: set[Path], path: Path) -> Iterator[Path]:
-    """Paths that together cover `path`, except for the secret folders inside it."""
+    """Paths that together cover `path`, except for the secret folders and files inside it."""
     if path in secret or path.is_symlink() or not path.exists():
         return
     if any(folder.is_relative_to(path) and folder.exists() for folder in secret):

@@ -5,6 +5,7 @@ docs/author.md is the guide. Students never receive this package.
 
 from autograder.tasks.definitions import ByHand, Columns, Example, Task
 from autograder.tasks.marking import check_hidden
+from autograder.tasks.models import check_model
 from autograder.tasks.tables import Limits, RandomTable, seeded, with_ones
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "RandomTable",
     "Task",
     "check_hidden",
+    "check_model",
     "seeded",
     "with_ones",
 ]

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from types import FunctionType
 from typing import Any, Protocol
 
@@ -62,6 +62,13 @@ def loan(lender: Lender, functions: Functions) -> Iterator[list[str]]:
             yield used
     finally:
         ended = True
+
+
+def lending_note(lender: Lender, name: str, lent: Sequence[str]) -> str:
+    """Records for the feedback that `name` passed only with these functions, and says how."""
+    how = f"passed with a right {' and '.join(lent)} in place of yours"
+    lender.note(f"{name} {how}, so that mistake costs nothing here.")
+    return how
 
 
 def _checked(value: Any) -> Any:

@@ -90,6 +90,13 @@ def find_tasks(assignment: str) -> TaskFile | None:
     return _load_saved(notebook, notebook.stat().st_mtime_ns, path.stat().st_mtime_ns)
 
 
+def required_tasks(assignment: str) -> TaskFile:
+    file = find_tasks(assignment)
+    if file is None:
+        raise TaskFault(f"There is no solutions/{assignment}/tasks.py. Add it, or mend the name.")
+    return file
+
+
 @lru_cache(maxsize=16)
 def _load_saved(notebook: Path, *times_saved: int) -> TaskFile:
     cells = [source_cell(cell) for cell in json.loads(notebook.read_bytes())["cells"]]

@@ -19,11 +19,11 @@ from autograder.checks.function_check import Bans, FunctionCheck, Namespace
 from autograder.checks.judging import captured_output, explain, find_function, is_unwritten, passes
 from autograder.checks.library_calls import banned_names
 from autograder.tasks.cases import HIDDEN_GROUPS, cases, mistake_outcomes
-from autograder.tasks.definitions import Task, TaskFault
+from autograder.tasks.definitions import Task
 from autograder.tasks.export import plain_checks
 from autograder.tasks.hidden_failure import HiddenFailure, by_labels
-from autograder.tasks.lending import Functions, lender_for, loan
-from autograder.tasks.loading import TaskFile, find_tasks, running_in
+from autograder.tasks.lending import Functions, lender_for, lending_note, loan
+from autograder.tasks.loading import TaskFile, find_tasks, required_tasks, running_in
 
 
 def check_hidden(
@@ -33,9 +33,7 @@ def check_hidden(
 
     It must do so without calling the library functions that `without` names.
     """
-    file = find_tasks(assignment)
-    if file is None:
-        raise TaskFault(f"There is no solutions/{assignment}/tasks.py. Add it, or mend the name.")
+    file = required_tasks(assignment)
     task = file.task(name)
     if not isinstance(task, Task) or group not in HIDDEN_GROUPS:
         raise task.place.fault(
@@ -138,10 +136,8 @@ class Marking:
         at_fault = self._one_that_mends_it(own, retry) or (retry.passed and retry.lent)
         if not at_fault:
             raise self._failure(retry, self.earlier)
-        how = f"passed with a right {' and '.join(at_fault)} in place of yours"
         assert self.lender
-        self.lender.note(f"{self.task.name} {how}, so that mistake costs nothing here.")
-        return how
+        return lending_note(self.lender, self.task.name, at_fault)
 
     def _one_that_mends_it(self, own: _Attempt, retry: _Attempt) -> list[str]:
         """The first earlier function that makes it pass when lent alone, if there is one.

@@ -15,7 +15,7 @@ MAY_IMPORT = {
     "checks": set(),
     "base": {"checks"},
     "datasets": {"base"},
-    "tasks": {"checks", "base"},
+    "tasks": {"checks", "base", "datasets"},
     **dict.fromkeys(STAGES, SHARED),
     "submissions": SHARED | {"lms"},
     "reports": SHARED | {"lms"},

@@ -103,6 +103,13 @@ def test_chapter_10s_sets_are_what_faraway_loads(name, module, columns):
     assert np.array_equal(list(ours.values()), [theirs.eval(column) for column in columns.split()])
 
 
+def test_ozone_is_what_faraway_loads():
+    theirs = importlib.import_module("faraway.datasets.ozone").load()
+    columns = "doy-30 temp humidity wind vis ibh ibt vh dpg O3"
+    ours = np.array(datasets.PACKAGED["ozone"].rows()[1:], float)
+    assert np.array_equal(ours.T, [theirs.eval(column) for column in columns.split()])
+
+
 def test_reading_them_imports_none_of_those_packages():
     script = (
         "import sys; from autograder import datasets\n"
