@@ -93,10 +93,11 @@ def _keys_in(path: Path) -> set[str]:
 
 
 def _guide(assignment: Assignment, question: Question) -> list[Sequence[Cell]]:
+    is_code = any(cell.is_code for cell in assignment.cells if cell.name == question.name)
     return [
         ["Assignment", f"{assignment.name}: {assignment.title}"],
         ["Question", _unwrapped(question.prompt) or question.name],
-        ["Guide", _unwrapped(question.guide)],
+        ["Guide", question.guide if is_code else _unwrapped(question.guide)],
         [
             "How to mark",
             f"Give each answer a mark from 0 to {number(question.points)}. The student reads your "

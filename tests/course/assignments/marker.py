@@ -11,7 +11,9 @@ from functools import cache
 import numpy as np
 import pytest
 
+from autograder.base.cells import source_cell
 from autograder.base.course import Course
+from autograder.base.records import CellKind
 from autograder.checks import CheckFailed
 from autograder.checks.cases import call
 from autograder.checks.comparing import resembles
@@ -63,22 +65,23 @@ def solution(name):
     return cells(ASSIGNMENT_OF[name])[name]["source"]
 
 
+@cache
 def graded_cells(assignment):
     return [
-        name
-        for name, cell in cells(assignment).items()
-        if cell["cell_type"] == "code" and cell["metadata"]["nbgrader"]["grade"]
+        name for name, cell in cells(assignment).items() if source_cell(cell).kind is CellKind.TEST
     ]
 
 
 def namespace_with(assignment, answers):
     """The notebook's names: the solutions, but for these answer cells."""
     needs_its_data(assignment)
-    namespace = {"__name__": "__main__"}
+    solved = FILES[assignment].solution
+    # This starts with what the given cells define, such as data and helpers.
+    namespace = {key: value for key, value in solved.namespace.items() if key not in solved.names}
     exec(cells(assignment)["set-up"]["source"], namespace)
-    for task in FILES[assignment].tasks.values():
+    for name in filter(cells(assignment).__contains__, solved.names):
         with contextlib.suppress(NotImplementedError):
-            exec(_compiled(answers.get(task.name, solution(task.name))), namespace)
+            exec(_compiled(answers.get(name, cells(assignment)[name]["source"])), namespace)
     return namespace
 
 

@@ -10,17 +10,19 @@ from tests.course.assignments.marker import (
     FUNCTIONS,
     TASKS,
     answer_cell,
+    cells,
     failures,
     mistaken_cell,
     named_mistakes,
-    solution,
 )
 
 CALLED = [
     name
     for name in FUNCTIONS
     if any(
-        f"{name}(" in solution(other) for other in FILES[ASSIGNMENT_OF[name]].tasks if other != name
+        f"{name}(" in cell["source"]
+        for other, cell in cells(ASSIGNMENT_OF[name]).items()
+        if other != name and other in FILES[ASSIGNMENT_OF[name]].solution.names
     )
 ]
 
@@ -37,11 +39,11 @@ def test_any_wrong_or_unwritten_helper_costs_its_own_question_alone(name):
         "1 / 0",
         "return 0",
     ]
-    cells = [answer_cell(name, body) for body in bodies]
-    cells += [mistake_source(name, known) for known in TASKS[name].mistakes]
-    cells.append("")  # not even defined
-    lost = {cell: losers(ASSIGNMENT_OF[name], {name: cell}) for cell in cells}
-    assert lost == dict.fromkeys(cells, {name})
+    sources = [answer_cell(name, body) for body in bodies]
+    sources += [mistake_source(name, known) for known in TASKS[name].mistakes]
+    sources.append("")  # not even defined
+    lost = {cell: losers(ASSIGNMENT_OF[name], {name: cell}) for cell in sources}
+    assert lost == dict.fromkeys(sources, {name})
 
 
 def test_a_second_mistake_still_costs():

@@ -16,6 +16,11 @@ STILL_RIGHT = {
     "beta = np.zeros(len(R))",
     "for j in reversed(range(len(R))):",
     "for j in reversed(range(len(beta))):",
+    "predictions = np.zeros(len(X))",
+    "predictions = np.zeros(len(folds))",
+    # Any true value will do, and a fold may be predicted twice
+    "rank = np.unique(groups, return_inverse=2)[1]",
+    "for fold in folds:",
     # A list or NumPy's bool will do
     "return path",
     "return scores",
@@ -31,6 +36,7 @@ STILL_RIGHT = {
     "e = X @ np.linalg.lstsq(X, y, rcond=None)[0] - y",
     "total = np.sum((y.mean() - y) ** 2)",
     "worst = np.max(np.abs(truth - estimate) / np.abs(truth))",
+    "sigma = np.linalg.norm(X @ beta - y) / np.sqrt(N - d)",
     # The residuals are orthogonal to the fit, so e.y = e.e
     "return np.sqrt(e @ y / (N - d))",
     "return np.sqrt(y @ e / (N - d))",
@@ -56,6 +62,7 @@ STILL_RIGHT = {
     # Every entry is written before it is read
     "errors = np.ones(len(y))",
     "beta = np.ones(len(c))",
+    "predictions = np.ones(len(y))",
     # Both products have the same largest eigenvalue
     "return 1 / np.linalg.eigvalsh(X @ X.T).max()",
     # The contract rules out units so far apart that the scaling matters

@@ -29,7 +29,8 @@ HARMLESS = {
     "long doubles": "return each(np.longdouble, right(*args))",
 }
 
-CHOICES = {"has_unique_fit", "independent_columns"}  # whole numbers, which survive most damage
+# These return whole numbers, which survive most damage.
+CHOICES = {"has_unique_fit", "independent_columns", "assign_folds"}
 WIDE_TOLERANCE = {"predict_hardship"}  # six digits are all that its cases ask for
 
 # Each habit, and the functions that it leaves right, or right within their tolerance.

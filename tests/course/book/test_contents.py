@@ -13,7 +13,6 @@ from tests.notebooks import REPOSITORY
 from tests.reference import NEEDS_DATA
 
 RUNNER = runpy.run_path(str(REPOSITORY / "book/scripts/python/runner.py"))
-WITHOUT_AN_ASSIGNMENT = {"book/10-choosing-a-model", "book/11-why-least-squares"}
 
 
 @pytest.fixture(scope="module")
@@ -50,11 +49,8 @@ def test_there_is_enough_to_do_even_without_the_data(pages_without_data):
 def test_a_chapter_has_python_to_try_and_ends_with_a_summary_and_its_assignment(pages, chapter):
     assert pages[chapter].select(".try-python")
     sections = [heading.parent for heading in pages[chapter].select("article h2")]
-    if sections[-1].select(".assignment"):
-        sections.pop()
-    else:
-        assert chapter in WITHOUT_AN_ASSIGNMENT
-    assert sections[-1]["id"] == "summary"
+    assert sections[-1].select(".assignment")
+    assert sections[-2]["id"] == "summary"
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
