@@ -18,12 +18,12 @@ def ridge_predictions(X: Array, y: Array, new: Array, alpha: float) -> Array:
     return np.asarray(y.mean() + standardised @ ridge_coefficients(X, y, alpha))
 
 
-def held_out_misses(X: Array, y: Array, folds: Folds, alpha: float = 0) -> Array:
-    misses = np.empty_like(y)
+def held_out_errors(X: Array, y: Array, folds: Folds, alpha: float = 0) -> Array:
+    errors = np.empty_like(y)
     for fold in np.unique(folds):
         out = folds == fold
-        misses[out] = y[out] - ridge_predictions(X[~out], y[~out], X[out], alpha)
-    return misses
+        errors[out] = y[out] - ridge_predictions(X[~out], y[~out], X[out], alpha)
+    return errors
 
 
 def training_rmse(X: Array, y: Array, alpha: float = 0) -> float:
@@ -31,8 +31,8 @@ def training_rmse(X: Array, y: Array, alpha: float = 0) -> float:
 
 
 def cross_validated_rmse(X: Array, y: Array, folds: Folds, alpha: float = 0) -> float:
-    return _root_mean_square(held_out_misses(X, y, folds, alpha))
+    return _root_mean_square(held_out_errors(X, y, folds, alpha))
 
 
-def _root_mean_square(misses: Array) -> float:
-    return float(np.sqrt(np.mean(misses**2)))
+def _root_mean_square(errors: Array) -> float:
+    return float(np.sqrt(np.mean(errors**2)))

@@ -64,7 +64,7 @@ def bias_variance() -> Still:
     errors.set(xlabel="Degree", xticks=degrees[::4])
     errors.legend(loc="upper center", handlelength=1.3)
     return figure, (
-        "Twenty straight lines agree with each other and miss the true curve (dashed). Twenty "
+        "Twenty straight lines agree with each other, far from the true curve (dashed). Twenty "
         "polynomials of high degree scatter around it. As the degree rises the bias falls and "
         f"the variance grows. The expected test MSE is least, {total.min():.3f}, at degree "
         f"{total.argmin()}."

@@ -24,7 +24,7 @@ const height = () => 180;
 /** Errors with σ = 1, and how far they move the fit. Both scale with σ, so one draw serves all. */
 function draw() {
   const errors = x.map(normal);
-  return { errors, miss: algebra.fit(X, errors) };
+  return { errors, shift: algebra.fit(X, errors) };
 }
 
 const drawMore = (count) => (state) => ({
@@ -32,7 +32,7 @@ const drawMore = (count) => (state) => ({
 });
 
 function derive({ draws, sigma }) {
-  const fits = draws.map(({ miss }) => algebra.plus(truth, algebra.times(sigma, miss)));
+  const fits = draws.map(({ shift }) => algebra.plus(truth, algebra.times(sigma, shift)));
   const y = algebra.plus(algebra.predict(X, truth), algebra.times(sigma, draws.at(-1).errors));
   const formula = sigma / Math.sqrt(x.length * algebra.variance(x));
   return { fits, y, formula, slopes: fits.map(([, slope]) => slope) };

@@ -19,7 +19,7 @@ const penaltyAxis = { range: [-2.1, 3.1], ticks: steps(-2, 3), format: powerOfTe
 const onePlace = (value) => fixed(value, 1);
 const height = () => 200;
 
-/** Standardises and fits with these rows alone. `miss` then takes any row. */
+/** Standardises and fits with these rows alone. `error` then takes any row. */
 function ridge(rows, alpha) {
   const pick = (column) => rows.map((i) => column[i]);
   const Z = Object.values(measurements).map((column) => {
@@ -31,17 +31,17 @@ function ridge(rows, alpha) {
   // The penalty, written as one extra row for each coefficient.
   const A = Z.map((column, j) => [...pick(column), ...Z.map((_, k) => Math.sqrt(alpha) * (j === k))]);
   const beta = fit(A, [...pick(y), ...Z.map(() => 0)]);
-  return { beta, miss: (i) => y[i] - dot(beta, Z.map((column) => column[i])) };
+  return { beta, error: (i) => y[i] - dot(beta, Z.map((column) => column[i])) };
 }
 
 function assess(power) {
-  const rmse = (miss) => norm(ROWS.map(miss)) / Math.sqrt(ROWS.length);
+  const rmse = (error) => norm(ROWS.map(error)) / Math.sqrt(ROWS.length);
   const whole = ridge(ROWS, 10 ** power);
   const without = steps(0, Math.max(...data.folds)).map((fold) =>
     ridge(ROWS.filter((i) => data.folds[i] !== fold), 10 ** power),
   );
-  const validated = rmse((i) => without[data.folds[i]].miss(i));
-  return { power, beta: whole.beta, training: rmse(whole.miss), validated };
+  const validated = rmse((i) => without[data.folds[i]].error(i));
+  return { power, beta: whole.beta, training: rmse(whole.error), validated };
 }
 
 export default function mount(stage) {
