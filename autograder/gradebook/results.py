@@ -37,7 +37,7 @@ def result_of(
         status=status,
         score=score.total,
         note=note,
-        flags=(*(() if settled else grading.flags), *_marking_flags(assignment, record)),
+        flags=tuple(_marking_flags(assignment, record)),
         marks=tuple(_marks(assignment, record, score)) if grading.ran else (),
         verdicts=grading.verdicts,
         answers=grading.cells,

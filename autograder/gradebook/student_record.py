@@ -42,7 +42,6 @@ class Grading:
     ran: bool = False
     fault: str = ""
     causes: tuple[str, ...] = ()  # for review
-    flags: tuple[str, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
     cells: Mapping[str, str] = field(default_factory=dict)  # what the student wrote, by cell name
     first_points: Mapping[str, float] = field(default_factory=dict)  # when each was first graded
