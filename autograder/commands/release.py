@@ -1,8 +1,6 @@
 """`linreg release`: from solutions/ to exercises/ and the students' downloads."""
 
-import shutil
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
@@ -53,32 +51,6 @@ def release(course: Course, assignment: str | None) -> None:
         raise CourseError("\n".join([*refusals, "Nothing was released or changed."]))
     for ready in passed:
         _write(course, ready)
-
-
-def finish_generated(notebooks: list[str], **_: object) -> None:
-    """Runs after `nbgrader generate_assignment`, which copies every file and checks no marker."""
-    name = Path(notebooks[0]).parent.name
-    course = Course.around(Path(notebooks[0]).parent)
-    written = course.root / NbgraderSettings.of(course).directory.release_directory / name
-    try:
-        folder.write_folder(written, _generated_files(course, name))
-    except Exception as error:
-        shutil.rmtree(written, ignore_errors=True)
-        # nbgrader would log any ordinary exception of a hook, and report success.
-        raise SystemExit(f"{error}\n{written} was not kept.") from None
-
-
-def _generated_files(course: Course, name: str) -> dict[str, bytes]:
-    assignment = _inspected(course, name)
-    try:
-        config = grading_config(course, assignment, confined=False)
-    except MissingData as error:
-        print(f"{name} is written without its data and checks: {error}")
-        return {assignment.path.name: folder.notebook_bytes(assignment)}
-    if not (assignment.folder / TASKS_FILE).exists():
-        return _download(config, Inspection())
-    with Engine() as engine:
-        return _download(config, engine.inspect(config, mistakes=True))
 
 
 def _inspected(course: Course, name: str) -> Assignment:

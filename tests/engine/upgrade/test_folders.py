@@ -113,7 +113,8 @@ def test_a_notebook_made_of_two_assignments_with_a_question_deleted(old, upgrade
         exam.cells += descent
     keep_only(old, "exam")
     said = upgrade(old)
-    assert f"checks of {FIRST} and {SECOND}." in said and '"stepping uphill" does not fit' in said
+    assert f"checks of {FIRST} and {SECOND}." in said
+    assert 'in place of subtracting it" does not fit' in said
     release_assignments(old, "exam")
 
 
