@@ -12,10 +12,12 @@ from autograder.base.course import Course
 from autograder.base.nbgrader_settings import LatePenalty, NbgraderSettings
 from autograder.base.records import Assignment, Student
 from autograder.gradebook import database, formgrader, layout, rows, tables
+from autograder.gradebook.review import review_note
 from autograder.gradebook.rows import SubmissionRows
 from autograder.gradebook.score import score_of
 from autograder.gradebook.student_record import StudentRecord
 
+SOLUTION = "solution"  # in the memory: which tests the instructor's own answers fail
 Change = Callable[[StudentRecord], StudentRecord]
 
 
@@ -48,6 +50,15 @@ class Gradebook:
             self._due = rows.due_date(connection, self._ids)
             self._update(connection, list(self.records), lambda record: record)
             self._ids = layout.synchronise(connection, assignment, course_id)
+
+    @property
+    def broken_tests(self) -> Collection[str]:
+        return tuple(self.memory.get(SOLUTION, {}).get("fails", ()))
+
+    def in_review(self, student: str) -> bool:
+        record = self.records[student]
+        score = score_of(record, self.late_penalty)
+        return bool(review_note(self._name, record, score, self.broken_tests))
 
     def due(self, student: str) -> datetime | None:
         return self.records[student].due if student in self.records else self._due

@@ -19,7 +19,7 @@ from autograder.execution.engine import Engine
 from autograder.execution.requests import GradingConfig
 from autograder.gradebook.decisions import DecisionKind
 from autograder.gradebook.results import result_of
-from autograder.gradebook.store import Gradebook
+from autograder.gradebook.store import SOLUTION, Gradebook
 from autograder.gradebook.student_record import Grading, HandIn, StudentRecord
 from autograder.lms.records import Roster
 from autograder.lms.upload import withdraw_lms_files
@@ -29,9 +29,7 @@ from autograder.submissions import notebook_choice
 from autograder.submissions.answers import answers_digest
 from autograder.submissions.submitted import read_submissions
 
-# In the gradebook's memory
-SOLUTION = "solution"  # which tests the instructor's own answers fail
-CLASS = "class"  # the name of each student in the last report, by id
+CLASS = "class"  # in the gradebook's memory: the name of each student in the last report, by id
 
 
 class Grader:
@@ -53,7 +51,7 @@ class Grader:
         return self.gradebook.records.get(student, StudentRecord(student))
 
     def result(self, record: StudentRecord) -> Result:
-        broken_tests = self.gradebook.memory.get(SOLUTION, {}).get("fails", ())
+        broken_tests = self.gradebook.broken_tests
         return replace(
             result_of(self.assignment, record, self.gradebook.late_penalty, broken_tests),
             student=Student(record.student, self.names.get(record.student, "")),

@@ -138,7 +138,7 @@ def test_decisions_count_until_the_student_hands_in_again(course, tmp_path):
     resolve(course, "tiny", ["right"])
     grade(course, "tiny")
     assert [grades(course)[s]["score"] for s in ("pdf", "wrong", "right")] == ["", "4", "8"]
-    assert exported(course)["pdf"] == ""
+    assert exported(course) == {"pdf": "", "wrong": "", "right": "8.0"}
 
 
 def test_accepting_ends_a_review(course):
