@@ -1,4 +1,8 @@
-title: Linear Regression
+# The course's name, term and teacher, as the book, the slides and exam papers show them.
+title: "Linear Regression"
+term: "" # such as "Autumn 2030"
+author: ""
+copyright: "" # follows a © at the foot of each page of the book
 
 # The build reads only the pages in _toc.yml. These folders are not even listed: they are large,
 # or hold answers and students' work.
