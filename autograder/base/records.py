@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from autograder.base.rubric import Award, Criterion
 from autograder.checks.failure import Mistake as Mistake
 
 Notebook = dict[str, Any]  # an .ipynb file's JSON, with each cell's source as one string
@@ -50,6 +51,9 @@ class Question:
     prompt: str  # a written question's wording, as Markdown
     guide: str  # its model answer and marking guide, as Markdown: for staff only
     answers: tuple[str, ...]  # the names of the cells that hold the student's answer to it
+    criteria: tuple[Criterion, ...] = ()  # none where a marker types the mark
+    model_answer: str = ""  # `guide` without the criteria
+    shown: tuple[int, ...] = ()  # the places of the code cells whose output it is about
 
 
 @dataclass(frozen=True)
@@ -106,6 +110,15 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Stamp:
+    """Identifies a row that the marking page saved."""
+
+    marker: str
+    time: str  # when it was marked, in UTC, as "2030-01-31T17:00:00.000Z"
+    content: str  # a digest of the row
+
+
+@dataclass(frozen=True)
 class Mark:
     """One question of one hand-in, as the gradebook has it."""
 
@@ -117,6 +130,12 @@ class Mark:
     extra_credit: float = 0  # on top of the score
     points_changed: bool = False  # since this student was first graded
     signatures: tuple[str, ...] = ()  # of the ManualMarks that gave the score and the comment
+    new_pictures: str = ""  # a digest of the answer's pictures, if they are not its first ones
+    awards: tuple[Award, ...] = ()  # none unless it was marked by criteria
+    marker: str = ""  # who gave the score, or else the sheet or the tool that it came from
+    stamp: Stamp | None = None  # of the score, if the marking page gave it
+    comment_stamp: Stamp | None = None
+    stamps: tuple[Stamp, ...] = ()  # of every row that was ever applied to this question
 
 
 @dataclass(frozen=True)
@@ -130,6 +149,10 @@ class ManualMark:
     sheets: str = field(default="", compare=False)  # the names of the files that it came from
     # A digest of each file's path and the resulting mark, since a file may correct its own mark.
     signatures: tuple[str, ...] = field(default=(), compare=False)
+    awards: tuple[Award, ...] = ()
+    marker: str = field(default="", compare=False)
+    stamp: Stamp | None = field(default=None, compare=False)
+    clears_comment: bool = False  # otherwise an empty comment leaves the old one
 
 
 @dataclass(frozen=True)
@@ -157,6 +180,7 @@ class Result:
     submission: Submission | None = None
     score: float | None = None  # so far, after any penalty; None where nothing could be run
     note: str = ""  # for staff: the cause of a review or an error, and the way out
+    commands: tuple[str, ...] = ()  # for staff: each is one way to settle the review
     flags: tuple[str, ...] = ()  # for staff: worth a look, though the status is not changed
     marks: tuple[Mark, ...] = ()  # in question order; empty where nothing could be run
     verdicts: tuple[Verdict, ...] = ()  # one for each test cell
@@ -194,6 +218,7 @@ class WorkCell:
     pictures: tuple[tuple[str, str], ...] = ()  # the saved outputs: (MIME type, base64)
     attachments: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # pasted pictures
     passed_when_saved: bool | None = None  # for a test that the student ran, unedited
+    printed: str = ""  # the saved standard output
 
 
 @dataclass(frozen=True)
@@ -215,6 +240,7 @@ class Work:
     recognised: int = 0  # how many of the assignment's cells the hand-in has
     files: Mapping[str, Path] = field(default_factory=dict)  # beside the notebook, by relative path
     versions: str = ""  # of the student's Python and NumPy, as far as the notebook tells
+    render: bool = False  # a marker needs a figure that the student did not save
 
 
 @dataclass(frozen=True)

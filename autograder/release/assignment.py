@@ -11,8 +11,10 @@ from autograder.base.cells import headings, source_cell
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.records import Assignment, CellKind, Markers, Question, SourceCell
+from autograder.release.faults import refuse
 from autograder.release.generation import Generation, validate_metadata
 from autograder.release.points import with_points
+from autograder.release.rubrics import read_guide, rubric_faults, shown_places
 
 
 def load_assignment(course: Course, name: str) -> Assignment:
@@ -40,7 +42,7 @@ def load_assignment(course: Course, name: str) -> Assignment:
         for cell, theirs, (_, generated) in zip(source.cells, released.cells, texts, strict=True)
     )
     own = (cell for cell in cells[header_cells:] if cell.kind is CellKind.TEXT)
-    return Assignment(
+    assignment = Assignment(
         name=name,
         title=next((heading for cell in own for heading in headings(cell.released)), name),
         path=path,
@@ -51,6 +53,8 @@ def load_assignment(course: Course, name: str) -> Assignment:
         header_cells=header_cells,
         ignored=generation.ignored,
     )
+    refuse(assignment, rubric_faults(assignment))
+    return assignment
 
 
 def refuse_further_notebooks(course: Course, name: str) -> None:
@@ -109,7 +113,7 @@ def _questions(
     heading, prompt = "", ""
     answers: tuple[str, ...] = ()
     tested = False
-    for cell, worth in zip(cells, points, strict=True):
+    for place, (cell, worth) in enumerate(zip(cells, points, strict=True)):
         if cell.kind in (CellKind.TEXT, CellKind.TASK):
             heading, prompt = [heading, *headings(cell.released)][-1], cell.released
         elif cell.kind is CellKind.ANSWER:
@@ -118,6 +122,10 @@ def _questions(
             continue
         written = cell.kind is not CellKind.TEST
         tested = tested or not written
+        text = without_marker_lines(cell.source, markers).strip() if written else ""
+        guide = read_guide(text, cell.is_code)
+        # A cell that the student fills with code shows its own output, and no other by default.
+        about = written and (guide.shown or not cell.is_code)
         yield Question(
             name=cell.name,
             points=worth,
@@ -125,6 +133,9 @@ def _questions(
             hidden=not written and cell.source != cell.released,
             heading=heading,
             prompt=prompt if written else "",
-            guide=without_marker_lines(cell.source, markers).strip() if written else "",
+            guide=text,
             answers=(cell.name,) if cell.kind is CellKind.WRITTEN else answers,
+            criteria=guide.criteria,
+            model_answer=guide.rest,
+            shown=shown_places(cells, place, guide.shown) if about else (),
         )
