@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
 
@@ -22,13 +21,13 @@ class Mistake:
     hint: str = ""
     section: str = ""  # the title of the section to reread, if there is one
     page: str = ""  # its address within the book, such as "book/03-least-squares.html#why-squares"
+    chapter: str = ""  # the title of that page: its number changes if the book is reordered
 
     def advice(self) -> str:
         advice = f"Likely mistake: {self.name}. {self.hint}".rstrip()
         if not self.section:
             return advice
-        chapter = re.match(r"book/0*(\d+)-", self.page)
-        where = f"chapter {chapter[1]}" if chapter else "the book"
+        where = f'the chapter "{self.chapter}"' if self.chapter else "the book"
         return f'{advice}\nReread "{self.section}" in {where}.'
 
 

@@ -11,8 +11,7 @@ from autograder.base.records import Mistake
 
 
 def section_name(mistake: Mistake) -> str:
-    chapter = re.search(r"(?:^|/)0*(\d+)-[^/]*$", mistake.page)
-    return f"Chapter {chapter[1]}: {mistake.section}" if chapter else mistake.section
+    return " › ".join(filter(None, [mistake.chapter, mistake.section]))
 
 
 def section_link(mistake: Mistake, book_url: str) -> str:

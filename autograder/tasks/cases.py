@@ -31,12 +31,16 @@ def cases(task: Task, group: str) -> tuple[Case, ...]:
         if group == "visible":
             examples = task.examples
         elif group == "unseen":
-            examples = [*_drawn(task, ORDINARY), *task.unseen]
+            examples = unseen_examples(task)
         else:
             examples = [*_drawn(task, EDGES), *task.edges, *_repeated(task)]
     if not examples:
         raise task.place.fault(f"{task.name} has no {group} cases. Give it `random` or `{group}`.")
     return tuple(_case(task, example) for example in examples)
+
+
+def unseen_examples(task: Task) -> list[Example]:
+    return [*_drawn(task, ORDINARY), *task.unseen]
 
 
 @cache

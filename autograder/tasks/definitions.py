@@ -108,7 +108,10 @@ class _Question:
             raise self.place.fault(str(error)) from None
 
     def _add(self, name: str, answer: Any, hint: str, reread: str, place: Place) -> None:
-        mistake = Mistake(name, hint, *find_section(self._solution.book, reread))
+        left_out = f"book/{reread.partition('#')[0]}" in self._solution.pages_left_out
+        mistake = Mistake(
+            name, hint, *find_section(self._solution.book, "" if left_out else reread)
+        )
         self.mistakes.append(KnownMistake(mistake, answer, reread, place))
 
 

@@ -6,13 +6,15 @@ from pathlib import Path
 from autograder.base.cells import headings
 
 
-def find_section(book: Path, reread: str) -> tuple[str, str]:
-    """The title and the address of "chapter#section". Both are empty if there is none."""
+def find_section(book: Path, reread: str) -> tuple[str, str, str]:
+    """The title and address of "chapter#section", then its chapter's title. Empty if none."""
     chapter, _, anchor = reread.partition("#")
     titles = section_titles(book, chapter)
     if anchor not in titles:
-        return "", ""
-    return titles[anchor], f"book/{chapter}.html" + (f"#{anchor}" if anchor else "")
+        return "", "", ""
+    if not anchor:
+        return titles[""], f"book/{chapter}.html", ""
+    return titles[anchor], f"book/{chapter}.html#{anchor}", titles[""]
 
 
 def section_titles(book: Path, chapter: str) -> dict[str, str]:

@@ -4,11 +4,14 @@ import ast
 import contextlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from types import FunctionType
 from typing import Any
 
 from autograder.base.cells import with_given_cells
+from autograder.base.chapters import pages_left_out
+from autograder.base.errors import CourseError
 from autograder.base.notebook_globals import notebook_globals
 from autograder.base.python_source import (
     answer_names,
@@ -51,6 +54,14 @@ class Solution:
             self._failures[f"cell {place + 1}"] = f"{type(error).__name__}: {error}"
         # A dictionary lists its names in the order of their definition.
         self._answers |= {name: value for name, value in self.namespace.items() if name in names}
+
+    @cached_property
+    def pages_left_out(self) -> list[str]:
+        """No hint sends a student to one of these."""
+        try:
+            return pages_left_out(self.book.parent)
+        except CourseError:  # a mistake in _toc.yml must not stop grading; a build reports it
+            return []
 
     @property
     def names(self) -> list[str]:

@@ -12,7 +12,7 @@ from autograder.tasks.export import plain_checks
 from autograder.tasks.lending import LENDER
 from autograder.tasks.loading import TaskFile
 from autograder.tasks.marking import Marking
-from autograder.tasks.sections import section_titles
+from autograder.tasks.sections import find_section, section_titles
 from autograder.tasks.tables import EDGES
 
 
@@ -45,7 +45,7 @@ def task_faults(file: TaskFile) -> Iterator[TaskFault]:
         if isinstance(task, Task):
             yield from _unknown_labels(task)
         for known in task.mistakes:
-            if known.reread and not known.mistake.page:
+            if known.reread and not any(find_section(file.solution.book, known.reread)):
                 yield _no_such_section(file, known)
             namespace = {name: known.answer, LENDER: None}
             tests: list[Callable[[], str]] = [partial(checks[name].run, namespace)]

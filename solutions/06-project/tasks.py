@@ -204,7 +204,7 @@ cross_validate = Task(
     "cross_validate",
     examples=[
         Example(
-            "chapter 10's six values",
+            "the book's six values",
             np.ones((6, 1)),
             [1, 3, 2, 6, 4, 8],
             np.array([0, 0, 1, 1, 2, 2]),

@@ -31,7 +31,7 @@ def test_a_known_mistake_is_named_before_hand_in_and_by_marking(name, known):
     assert named_mistakes(failed) == {mistake.name}
     visible = failed.pop(f"{name}-visible")
     assert f"Likely mistake: {mistake.name}. {mistake.hint}" in str(visible)
-    assert f'Reread "{mistake.section}" in chapter' in str(visible)
+    assert f'Reread "{mistake.section}" in the chapter "{mistake.chapter}".' in str(visible)
     assert not failed or named_mistakes(failed) == {mistake.name}
 
 

@@ -80,7 +80,7 @@ def test_adding_an_assignment(course):
     shown = course.autograded_notebook("squares", name).read_text("utf-8").replace('\\"', '"')
     assert quoted.replace("\n", "\\n") in shown
     feedback = BeautifulSoup(course.feedback_page("squares", name).read_bytes(), "html.parser")
-    assert "squaring the weights" in feedback.text and "Chapter 3: The normal" in feedback.text
+    assert "squaring the weights" in feedback.text and "squares › The normal" in feedback.text
     report = BeautifulSoup((course.reports(name) / "report.html").read_bytes(), "html.parser")
     counted = [row.strong.text for row in report.select("#mistakes .mistake")]
     assert set(counted) == {"squaring the weights", "ignoring the weights"}

@@ -1,11 +1,17 @@
 """What the book, slides and papers read from _config.yml and _toc.yml."""
 
+from dataclasses import replace
+
 import pytest
 
+from autograder.base.cells import source_cell
 from autograder.base.chapters import Chapter, read_chapters
 from autograder.base.course_details import CourseDetails, read_details
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
+from autograder.tasks.loading import load_tasks
+from autograder.tasks.validation import task_faults
+from tests.notebooks import answer
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -50,3 +56,23 @@ def test_broken_contents_are_named(tmp_path):
     write_whole(tmp_path / "_toc.yml", "format: jb-book\nchapters: 3")
     with pytest.raises(CourseError, match=r"_toc\.yml cannot be read"):
         read_chapters(tmp_path)
+
+
+def test_a_hint_names_its_chapter_by_title_and_none_that_is_left_out(tmp_path):
+    def advice(contents):
+        write_whole(tmp_path / "_toc.yml", contents)
+        file = load_tasks(path, [source_cell(answer("a", "total = 3"))], path.parent)
+        assert list(task_faults(replace(file, tasks={"total": file.unused[0]}))) == []
+        return file.unused[0].mistakes[0].mistake.advice()
+
+    path = tmp_path / "solutions/sums/tasks.py"
+    write_whole(tmp_path / "book/04-sums.md", "# Sums\n\n## Adding up\n")
+    write_whole(
+        path,
+        "from autograder.tasks import ByHand\n"
+        'ByHand("total").mistake("guessing", 2, hint="Add.", reread="04-sums#adding-up")',
+    )
+    listed = "format: jb-book\nroot: book/index\nchapters: [file: book/04-sums]"
+    assert advice(listed).endswith('Add.\nReread "Adding up" in the chapter "Sums".')
+    assert advice(listed.replace("04-sums", "05-other")) == "Likely mistake: guessing. Add."
+    assert advice("[not valid") == advice(listed)

@@ -16,6 +16,7 @@ TRIPLED = Mistake(
     "Twice is enough.",
     "The linear model",
     "book/01-the-problem.html#the-linear-model",
+    "The problem",
 )
 MARKUP = '"><script>document.title="ran"</script><img src=x onerror=alert(1)>'
 PNG = (

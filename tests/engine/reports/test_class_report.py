@@ -70,7 +70,7 @@ def test_pass_rates_are_drawn_and_given(report):
 
 def test_a_mistake_counts_each_student_once_and_names_the_section(report):
     assert lines(report, "#mistakes li") == [
-        "Tripled instead 2 In Doubling Reteach Chapter 1: The linear model"
+        "Tripled instead 2 In Doubling Reteach The problem › The linear model"
     ]
 
 

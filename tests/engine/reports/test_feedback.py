@@ -42,7 +42,7 @@ def test_the_score_then_each_answer_with_what_went_wrong(assignment):
         assert expected in words(doubling)
     link = doubling.select_one(".mistake a")
     assert link["href"] == "https://example.edu/book/book/01-the-problem.html#the-linear-model"
-    assert words(link) == "Chapter 1: The linear model"
+    assert words(link) == "The problem › The linear model"
     assert "✓ 4 / 4" in words(totals)
     assert "It keeps sums." in words(why) and "1.5 / 2" in words(why)
     assert why.select_one(".comment em").text == "why" and why.select(".prose math")
@@ -64,7 +64,7 @@ def test_an_answer_that_still_raises_is_told_why_it_counts_as_not_attempted(assi
 
 def test_with_no_address_for_the_book_the_section_is_still_named(assignment):
     main = page(assignment, wrong("ada"))
-    assert "Chapter 1: The linear model" in words(main) and not main.select(".mistake a")
+    assert "The problem › The linear model" in words(main) and not main.select(".mistake a")
 
 
 @pytest.mark.parametrize(
