@@ -23,6 +23,7 @@ PYODIDE = [
     *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
     *("pyodide-lock.json", "python_stdlib.zip"),
 ]
+REVEAL = ["reveal.css", "reveal.js", "plugin/notes.js"]
 THEME_SCRIPTS = Path(__file__).with_name("theme") / "scripts"
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,8 @@ def publish(app: Sphinx) -> None:
     _copy_fonts(target / "fonts")
     own_scripts = [THEME_SCRIPTS / "sidebar.js", THEME_SCRIPTS / "search-page.js"]
     _bundle([app.srcdir / "book/scripts/page.js", *own_scripts], target)
+    for name in REVEAL:
+        shutil.copy(vendor.installed() / "node_modules/reveal.js/dist" / name, target)
     _pack_python(target / "python")
     app.add_css_file("book/fonts/katex/katex.min.css")
     for sheet in sorted((target / "styles").glob("*.css")):

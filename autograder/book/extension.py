@@ -23,11 +23,12 @@ from autograder.book.interactive import Interactive
 from autograder.book.proof import Proof
 from autograder.book.quiz import Quiz
 from autograder.book.search import SearchIndex
+from autograder.book.slides import builder as slides
 from autograder.book.try_python import TryPython
 
 # The styles in book/styles/ take the place of these.
 REPLACED_STYLES = tuple(f"_static/{name}." for name in ("pygments", "mystnb", "proof", "exercise"))
-REWRITTEN_FOLDERS = ["book", "reports", "_images", "_static/book", downloads.FOLDER]
+REWRITTEN_FOLDERS = ["book", "slides", "reports", "_images", "_static/book", downloads.FOLDER]
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -48,6 +49,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive_to_domain("prf", "proof", Proof, override=True)
     for node in (elements.HtmlElement, elements.HtmlTextElement):
         app.add_node(node, html=(elements.visit, elements.depart))
+
+    slides.setup(app)
 
     search_index = SearchIndex()
     app.connect("config-inited", kernel.choose)

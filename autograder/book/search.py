@@ -14,6 +14,7 @@ from sphinx.application import Sphinx
 
 from autograder.base.files import write_whole
 from autograder.book import maths
+from autograder.book.slides.sources import is_deck
 
 GLOSSARY = "book/notation"
 PASSAGES = (nodes.paragraph, nodes.literal_block, nodes.caption, nodes.title, nodes.term, nodes.row)
@@ -41,6 +42,8 @@ class SearchIndex:
 
     def add_page(self, app: Sphinx, doctree: nodes.document, page: str) -> None:
         """Index the page, and give each passage an id so that a result can open at it."""
+        if is_deck(page):
+            return
         address = app.builder.get_target_uri(page)
         for section in doctree.findall(nodes.section):
             if any(map(_is_answer, _ancestors(section))) or not _has_title(section):

@@ -4,6 +4,9 @@ import math
 from fractions import Fraction
 from typing import SupportsFloat
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 MINUS = "\N{MINUS SIGN}"
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -35,3 +38,12 @@ def sci(value: SupportsFloat, decimals: int = 1) -> str:
     return _Verbatim(
         f"{mantissa.replace('-', MINUS)}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}10{power}"
     )
+
+
+def tex(value: ArrayLike, decimals: int | None = None) -> str:
+    """A number, column or matrix for a formula on a slide: exact, or else rounded to `decimals`."""
+    array = np.asarray(value, dtype=float)
+    if array.ndim == 0:
+        return (frac(array) if decimals is None else num(array, decimals)).replace(MINUS, "-")
+    rows = (" & ".join(tex(x, decimals) for x in row) for row in array.reshape(len(array), -1))
+    return r"\begin{bmatrix}" + r" \\ ".join(rows) + r"\end{bmatrix}"

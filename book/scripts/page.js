@@ -35,9 +35,9 @@ function makeScrollersReachable() {
   document.fonts.addEventListener("loadingdone", () => boxes.forEach(update));
 }
 
-// On a phone the contents cover the page, so choosing a section must close them.
+// On a phone the contents cover the page, so choosing a section must close them. Slides have none.
 function closeOnChoosing(contents) {
-  contents.addEventListener("click", ({ target }) => {
+  contents?.addEventListener("click", ({ target }) => {
     if (target.closest("a")) contents.togglePopover(false);
   });
 }

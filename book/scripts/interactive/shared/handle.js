@@ -17,7 +17,9 @@ export function onDrag(node, begin) {
     press = { id: event.pointerId, at: [event.pageX, event.pageY], follow: begin() };
   });
   node.addEventListener("pointermove", (event) => {
-    if (press?.id === event.pointerId) press.follow(minus([event.pageX, event.pageY], press.at));
+    if (press?.id !== event.pointerId) return;
+    const scale = node.getBoundingClientRect().width / node.offsetWidth; // not 1 on a slide
+    press.follow(minus([event.pageX, event.pageY], press.at).map((pixels) => pixels / scale));
   });
   node.addEventListener("lostpointercapture", () => (press = undefined));
 }
