@@ -11,6 +11,7 @@ OPERATORS = {
     ast.MatMult: [ast.Mult],
     ast.Pow: [ast.Mult],
     ast.Gt: [ast.Lt, ast.GtE],
+    ast.LtE: [ast.GtE, ast.Lt],
     ast.Eq: [ast.NotEq, ast.Gt],
     ast.NotEq: [ast.Eq, ast.Gt],
 }
