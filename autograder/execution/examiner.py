@@ -50,7 +50,8 @@ def _examine(prepared: Prepared, work: Work) -> Run:
 
 def _run(prepared: Prepared, work: Work) -> Run:
     plan = prepared.plan
-    sessions = [Session(prepared.environment, plan, work, render=prepared.config.render)]
+    render = prepared.config.render or work.render
+    sessions = [Session(prepared.environment, plan, work, render=render)]
     results = Runner(sessions[0]).run()
 
     def in_sandbox(where: StudentEnvironment, scripts: dict[int, Script], at_end: bool) -> Endings:

@@ -1,10 +1,12 @@
 """What staff have decided about one student's assignment: a log that is only added to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from autograder.base.plain_text import count, number, one_line, shortened
+from autograder.base.records import Question, Stamp
+from autograder.base.rubric import Award, Criterion
 
 RESOLVE = "linreg resolve"
 FORMGRADER = "formgrader"
@@ -29,6 +31,13 @@ class GradedQuestion:
     written: bool = False
     score: float | None = None  # the automatic score; None where a marker must give one
     answer: str = ""  # a digest of its answer cells; "" if they are untouched
+    pictures: str = ""  # a digest of those that are attached to a written answer
+    criteria: tuple[Criterion, ...] = ()  # without their texts
+
+    @classmethod
+    def of(cls, question: Question) -> "GradedQuestion":
+        criteria = tuple(replace(c, guide="", feedback="") for c in question.criteria)
+        return cls(question.points, question.written, criteria=criteria)
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,9 @@ class Decision:
     time: str = ""  # in UTC; "" for a decision of version 1.0.0, which kept no times
     replaces: tuple[str, ...] = ()  # the subjects of other decisions that it ends
     signatures: tuple[str, ...] = ()  # see ManualMark.signatures
+    awards: tuple[Award, ...] = ()  # for a MARK by criteria, whose `value` is what they then gave
+    marker: str = ""  # as the sheet names them
+    stamp: Stamp | None = None
 
     # What staff had before them. The decision stops fitting when this changes.
     answers: str = ""  # a digest of the student's answers; "" if nothing was handed in

@@ -55,7 +55,7 @@ def _grade(record: StudentRecord, name: str) -> Columns:
     credit = record.decision(DecisionKind.EXTRA_CREDIT, name)
     return {
         "auto_score": automatic,
-        "manual_score": mark.value if mark else None,
+        "manual_score": record.value_of(mark) if mark else None,
         "extra_credit": credit.value if credit else None,
         "needs_manual_grade": bool(record.misfit(mark)) if mark else automatic is None,
     }

@@ -65,9 +65,13 @@ def _causes(
         and (decision.cell in moved or (decision.source == RESOLVE and not decision.cell))
     ]
     lateness = ["lateness"] if before.penalty != now.penalty else []
-    if _differing(before.automatic, now.automatic) or not (by_staff or lateness):
+    marked = {decision.cell for decision in record.decisions[before.decisions :]}
+    marks = (record.decision(DecisionKind.MARK, name) for name in moved if name not in marked)
+    rubric = ["a changed rubric"] if any(mark and mark.awards for mark in marks) else []
+    if _differing(before.automatic, now.automatic) or not (by_staff or lateness or rubric):
         changed = {key for key, digest in before.inputs.items() if now.inputs.get(key) != digest}
         yield from (cause for key, cause in CHANGES.items() if key in changed)
+    yield from rubric
     yield from by_staff
     yield from lateness
 

@@ -7,7 +7,7 @@ from autograder.base.nbgrader_settings import LatePenalty
 from autograder.base.records import Assignment, Event, Mark, Result, Status, Student
 from autograder.gradebook.decisions import RESOLVE, Decision, DecisionKind
 from autograder.gradebook.moves import why_moved
-from autograder.gradebook.review import accepted, misfit_decisions, review_note
+from autograder.gradebook.review import accepted, misfit_decisions, review_of
 from autograder.gradebook.score import Score, score_of
 from autograder.gradebook.student_record import StudentRecord
 
@@ -27,16 +27,18 @@ def result_of(
 
     score, set_score = score_of(record, late_penalty), record.fitting(DecisionKind.SCORE)
     status = Status.GRADED
+    commands: tuple[str, ...] = ()
     if grading.fault and not set_score:
         status, note = Status.ERROR, f"The grader failed ({grading.fault}). Grade again."
-    elif review := review_note(assignment.name, record, score, broken_tests):
-        status, note = Status.REVIEW, review
+    elif review := review_of(assignment.name, record, score, broken_tests):
+        status, note, commands = Status.REVIEW, review.note, review.commands
     settled = bool(set_score) or accepted(record)
     result = Result(
         student=student,
         status=status,
         score=score.total,
         note=note,
+        commands=commands,
         flags=tuple(_marking_flags(assignment, record)),
         marks=tuple(_marks(assignment, record, score)) if grading.ran else (),
         verdicts=grading.verdicts,
@@ -106,6 +108,8 @@ def _marks(assignment: Assignment, record: StudentRecord, score: Score) -> Itera
         cells = (name,) if question.written else question.answers
         said = [comments.pop(cell) for cell in cells if cell in comments]
         waits_again = given is not None and question.written and not fits
+        pictures = record.grading.questions[name].pictures
+        first_pictures = record.grading.first_pictures.get(name, pictures)
         yield Mark(
             question=name,
             score=score.questions[name],
@@ -116,4 +120,10 @@ def _marks(assignment: Assignment, record: StudentRecord, score: Score) -> Itera
             points_changed=question.points
             != record.grading.first_points.get(name, question.points),
             signatures=tuple(s for d in (given, *said) if d for s in d.signatures),
+            new_pictures="" if pictures == first_pictures else pictures or "none",
+            awards=given.awards if given else (),
+            marker=(given.marker or given.source) if given else "",
+            stamp=given.stamp if given else None,
+            comment_stamp=said[0].stamp if said else None,
+            stamps=tuple(d.stamp for d in record.decisions if d.cell == name and d.stamp),
         )

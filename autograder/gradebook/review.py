@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from autograder.base.plain_text import shortened
 from autograder.gradebook.decisions import Decision, DecisionKind
@@ -16,13 +17,20 @@ OPTIONS = {
 }
 
 
-def review_note(
+@dataclass(frozen=True)
+class Review:
+    note: str
+    commands: tuple[str, ...]  # whole commands, of which any one settles it
+
+
+def review_of(
     assignment: str, record: StudentRecord, score: Score, broken_tests: Collection[str]
-) -> str:
-    """Empty if nobody need look. `broken_tests` are those that the solution itself fails."""
+) -> Review | None:
+    """None if nobody need look. `broken_tests` are those that the solution itself fails."""
     if record.fitting(DecisionKind.SCORE):
-        return ""
-    command = f"`{shlex.join(['linreg', 'resolve', assignment, record.student])}`"
+        return None
+    resolve = shlex.join(["linreg", "resolve", assignment, record.student])
+    command = f"`{resolve}`"
     unfair = [
         name
         for name, points in score.questions.items()
@@ -32,19 +40,25 @@ def review_note(
     ]
     if unfair:  # --accept cannot waive this, since the student did not lose these points
         cause = f"the solution itself fails {shortened(', '.join(unfair), 200)}"
-        return _note([cause], "mend what `linreg release` reports, and grade again")
+        note = _note([cause], "mend what `linreg release` reports, and grade again")
+        return Review(note, (shlex.join(["linreg", "release", assignment]),))
     causes = _open_causes(record)
     if misfits := misfit_decisions(record):
         said = [f"an earlier decision, {d}, no longer fits: {record.misfit(d)}" for d in misfits]
         options = [OPTIONS[d.kind].format(shlex.quote(d.cell)) for d in misfits if _open(record, d)]
         again = f"{' or '.join(options)} to decide again, or " if options else ""
-        return _note([*said, *causes], f"{command} with {again}--accept to go on without it")
+        note = _note([*said, *causes], f"{command} with {again}--accept to go on without it")
+        return Review(note, tuple(f"{resolve} {option}" for option in ("--accept", *options)))
     if causes:
         accept = "--accept, " if record.grading.ran else ""
-        return _note(causes, f"{command} with {accept}--notebook FILE or --score N --reason TEXT")
+        note = _note(causes, f"{command} with {accept}--notebook FILE or --score N --reason TEXT")
+        options = ["--accept"] if accept else []
+        options += [OPTIONS[DecisionKind.NOTEBOOK], OPTIONS[DecisionKind.SCORE]]
+        return Review(note, tuple(f"{resolve} {option}" for option in options))
     if score.lateness_doubt:
-        return _note([score.lateness_doubt], f"{command} with --days-late N")
-    return ""
+        note = _note([score.lateness_doubt], f"{command} with --days-late N")
+        return Review(note, (f"{resolve} --days-late 0", f"{resolve} --days-late N"))
+    return None
 
 
 def misfit_decisions(record: StudentRecord) -> list[Decision]:

@@ -42,7 +42,7 @@ def _question_score(record: StudentRecord, name: str) -> float | None:
     question, mark = record.grading.questions[name], record.decision(DecisionKind.MARK, name)
     # A written answer keeps its old mark while it waits for a new one. The score is not final.
     if mark and (question.written or not record.misfit(mark)):
-        return mark.value
+        return record.value_of(mark)
     return question.score
 
 

@@ -12,7 +12,7 @@ from autograder.base.course import Course
 from autograder.base.nbgrader_settings import LatePenalty, NbgraderSettings
 from autograder.base.records import Assignment, Student
 from autograder.gradebook import database, formgrader, layout, rows, tables
-from autograder.gradebook.review import review_note
+from autograder.gradebook.review import review_of
 from autograder.gradebook.rows import SubmissionRows
 from autograder.gradebook.score import score_of
 from autograder.gradebook.student_record import StudentRecord
@@ -58,7 +58,7 @@ class Gradebook:
     def in_review(self, student: str) -> bool:
         record = self.records[student]
         score = score_of(record, self.late_penalty)
-        return bool(review_note(self._name, record, score, self.broken_tests))
+        return bool(review_of(self._name, record, score, self.broken_tests))
 
     def due(self, student: str) -> datetime | None:
         return self.records[student].due if student in self.records else self._due

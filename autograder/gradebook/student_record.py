@@ -7,6 +7,7 @@ from functools import cached_property
 
 from autograder.base.plain_text import number
 from autograder.base.records import Event, ManualMark, Verdict
+from autograder.base.rubric import rubric_change, score_by
 from autograder.gradebook.decisions import (
     RESOLVE,
     Decision,
@@ -45,6 +46,7 @@ class Grading:
     verdicts: tuple[Verdict, ...] = ()
     cells: Mapping[str, str] = field(default_factory=dict)  # what the student wrote, by cell name
     first_points: Mapping[str, float] = field(default_factory=dict)  # when each was first graded
+    first_pictures: Mapping[str, str] = field(default_factory=dict)  # when each was first run
     notebook: str = ""  # a checksum of the notebook in autograded/
 
 
@@ -127,22 +129,36 @@ class StudentRecord:
         then, now = mark.question, self.grading.questions.get(mark.cell)
         if now is None:
             return "that question has been removed"
-        if then.points != now.points:
+        if mark.awards:
+            if change := rubric_change(now.criteria, mark.awards):
+                return change
+        elif then.points != now.points:
             return _from_to("its maximum", then.points, now.points)
-        if not 0 <= (mark.value or 0) <= now.points:
+        elif not 0 <= (mark.value or 0) <= now.points:
             return f"it is not between 0 and {number(now.points)}"
         # Untouched answer cells prove nothing about a test: the code may be in added cells.
         same_cells = then.answer == now.answer and (now.written or now.answer)
+        same_cells = same_cells and then.pictures == now.pictures
         if mark.answers != self.grading.answers and not same_cells:
             return "the answer has changed"
         if not now.written and now.score not in (then.score, mark.value, None):
             return _from_to("the test's own score", then.score or 0, now.score or 0)
         return ""
 
+    def value_of(self, mark: Decision) -> float | None:
+        """A mark by criteria is worth what they are worth now."""
+        criteria = self.grading.questions.get(mark.cell, GradedQuestion()).criteria
+        if mark.awards and not rubric_change(criteria, mark.awards):
+            return score_by(criteria, mark.awards)
+        return mark.value
+
     def with_grading(self, grading: Grading) -> "StudentRecord":
         points = {name: question.points for name, question in grading.questions.items()}
         first_points = {**points, **self.grading.first_points}
-        return replace(self, grading=replace(grading, first_points=first_points))
+        pictures = {name: q.pictures for name, q in grading.questions.items() if q.written}
+        first_pictures = {**(pictures if grading.ran else {}), **self.grading.first_pictures}
+        grading = replace(grading, first_points=first_points, first_pictures=first_pictures)
+        return replace(self, grading=grading)
 
     def with_decision(self, decision: Decision) -> "StudentRecord":
         """Add a decision that was made now, with what it was made about."""
@@ -163,11 +179,16 @@ class StudentRecord:
     def with_mark(self, mark: ManualMark) -> "StudentRecord":
         record = self
         given = Decision(
-            DecisionKind.MARK, mark.question, source=mark.sheets, signatures=mark.signatures
+            DecisionKind.MARK,
+            mark.question,
+            source=mark.sheets,
+            signatures=mark.signatures,
+            marker=mark.marker,
+            stamp=mark.stamp,
         )
         if mark.score is not None:
-            record = record.with_decision(replace(given, value=mark.score))
-        if mark.comment:
+            record = record.with_decision(replace(given, value=mark.score, awards=mark.awards))
+        if mark.comment or mark.clears_comment:
             comment = replace(given, kind=DecisionKind.COMMENT, text=mark.comment)
             record = record.with_decision(comment)
         return record

@@ -17,10 +17,13 @@ MARKUP = re.compile(
 
 
 def autograded_notebook(assignment: Assignment, work: Work, run: Run, rendered: bool) -> Notebook:
-    cells = [
-        _cell(assignment, cell, index, run.outputs.get(index, []), rendered)
-        for index, cell in enumerate(work.cells)
-    ]
+    for_markers = {place for question in assignment.questions for place in question.shown}
+    cells = []
+    for index, cell in enumerate(work.cells):
+        outputs = run.outputs.get(index, [])
+        if cell.printed and not outputs and cell.place in for_markers:  # grading skipped the cell
+            outputs = [{"output_type": "stream", "name": "stdout", "text": cell.printed}]
+        cells.append(_cell(assignment, cell, index, outputs, rendered))
     metadata = assignment.released["metadata"]
     return {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": cells}
 
@@ -35,13 +38,18 @@ def _cell(
         "source": cell.source,
     }
     if cell.is_code:
-        saved = [] if rendered or cell.kind is CellKind.TEST else _saved_pictures(cell)
+        drawn = rendered or any("image/png" in output.get("data", ()) for output in outputs)
+        own = () if drawn or cell.kind is CellKind.TEST else cell.pictures
+        saved = _saved_pictures([*own, *cell.attachments.values()])
         return result | {"cell_type": "code", "execution_count": None, "outputs": outputs + saved}
     if cell.touched:
         attachments = {name: dict([picture]) for name, picture in cell.attachments.items()}
+        # Formgrader shows only the attachments that the text refers to.
+        files = [name for name in attachments if re.fullmatch(r"file-\d+", name)]
+        links = [f"![picture](attachment:{name})" for name in files]
         result |= {
             "cell_type": "markdown",
-            "source": inert(cell.source),
+            "source": "\n\n".join([inert(cell.source), *links]),
             "attachments": attachments,
         }
     return result
@@ -52,9 +60,9 @@ def inert(markdown: str) -> str:
     return MARKUP.sub(lambda found: found["picture"] or f"{found[0]} ", markdown)
 
 
-def _saved_pictures(cell: WorkCell) -> list[dict[str, Any]]:
+def _saved_pictures(pictures: list[tuple[str, str]]) -> list[dict[str, Any]]:
     label = {"text/plain": "The picture below is the one that the student saved."}
-    bundles = [label, *(dict([picture]) for picture in cell.pictures)] if cell.pictures else []
+    bundles = [label, *(dict([picture]) for picture in pictures)] if pictures else []
     return [
         {"output_type": "display_data", "data": bundle, "metadata": {"linreg": {"saved": True}}}
         for bundle in bundles

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from unicodedata import normalize
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
-from autograder.base.plain_text import number, shortened
+from autograder.base.plain_text import number
 from autograder.base.records import Assignment, ManualMark, Mark, Question, Result
+from autograder.base.rubric import Award
+from autograder.reports.row_marks import Refused, agreed, same_awards
 from autograder.reports.sheet_rows import (
     KEY,
     Row,
@@ -22,13 +23,7 @@ from autograder.reports.sheet_rows import (
     signature,
 )
 
-DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?"
-MARK = re.compile(rf"({DECIMAL})(?: */ *({DECIMAL}))?")
 FAILED_FORMULA = re.compile(r"#[A-Z/0]+[?!]|Err:\d+")
-
-
-class _Refused(Exception):
-    """Why rows are listed and not applied, and what to do about it."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +32,12 @@ class _Answer:
     question: Question
     mark: Mark
     key: str
+    criteria_key: str
+
+    def fits(self, row: Row) -> bool:
+        return row.key == self.key or (
+            row.key == self.criteria_key and bool(row.criteria or not row.mark)
+        )
 
 
 def read_marks(
@@ -60,26 +61,72 @@ def read_marks(
     marks = []
     for owner, rows in rows_by_owner.items():
         answer = answers[owner]
-        rows = [row for row in rows if row.key == answer.key] or rows
-        sheets = list(dict.fromkeys(sheet_name(course, row.path) for row in rows))
-        held = answer.mark
+        rows = _unread(rows, answer.mark)
+        rows = [row for row in rows if answer.fits(row)] or rows
         try:
-            _check_rows(rows, answer, students)
-            score, comment = _agreed(rows, answer.question)
-            # A file may correct the mark that it gave. From any other file, that is a conflict.
-            if not any(signature(s, held.score, held.comment) in held.signatures for s in sheets):
-                _check_gradebook(score, comment, held)
-        except _Refused as refusal:
+            if rows and (mark := _mark_from(rows, answer, course, students)):
+                marks.append(mark)
+        except Refused as refusal:
             places = " and ".join(row.place for row in rows)
             problems.append(
                 f"{places} ({answer.student}, {answer.question.name}): not applied. {refusal}"
             )
-            continue
-        after = (held.score if score is None else score, comment or held.comment)
-        if after != (held.score, held.comment) or (held.answer_changed and score is not None):
-            source = " and ".join(sheets), tuple(signature(sheet, *after) for sheet in sheets)
-            marks.append(ManualMark(answer.student, answer.question.name, score, comment, *source))
     return marks, problems
+
+
+def _unread(rows: list[Row], held: Mark) -> list[Row]:
+    """A marker saves from the page many times. Their latest row for an answer counts, once."""
+    latest: dict[str, str] = defaultdict(str)
+    for stamp in filter(None, (*held.stamps, *(row.stamp for row in rows))):
+        latest[stamp.marker] = max(latest[stamp.marker], stamp.time)
+    return [
+        row
+        for row in rows
+        if (row.mark or row.comment)
+        and (not row.time or (row.time == latest[row.marker] and row.stamp not in held.stamps))
+    ]
+
+
+def _mark_from(
+    rows: list[Row], answer: _Answer, course: Course, students: set[str]
+) -> ManualMark | None:
+    """None if the rows say only what the gradebook holds."""
+    _check_rows(rows, answer, students)
+    score, awards, comment = agreed(rows, answer.question)
+    held, from_page = answer.mark, next((row.stamp for row in rows if row.stamp), None)
+    sheets = list(dict.fromkeys(sheet_name(course, row.path) for row in rows))
+    # A file, or a marker in the page, may correct what it gave. From elsewhere, that is a conflict.
+    own_file = any(signature(s, held.score, held.comment) in held.signatures for s in sheets)
+    markers = {row.marker for row in rows if row.stamp}
+    own_score, own_comment = (
+        (stamp.marker in markers if stamp and markers else own_file)
+        for stamp in (held.stamp, held.comment_stamp)
+    )
+    if not held.answer_changed:
+        if not own_score:
+            _check_score(score, awards, held)
+        if not own_comment:
+            _check_comment(comment, held)
+    # The page shows the old comment, so an empty one there means that the marker deleted it.
+    clears = bool(from_page and held.comment and not comment) and (
+        own_comment or held.answer_changed
+    )
+    after = (held.score if score is None else score, "" if clears else comment or held.comment)
+    news = after != (held.score, held.comment) or (awards and not held.awards)
+    if not (news or (score is not None and (held.answer_changed or (from_page and own_score)))):
+        return None
+    return ManualMark(
+        answer.student,
+        answer.question.name,
+        score,
+        comment,
+        " and ".join(sheets),
+        tuple(signature(sheet, *after) for sheet in sheets),
+        awards,
+        " and ".join(dict.fromkeys(row.marker for row in rows if row.marker)),
+        from_page,
+        clears,
+    )
 
 
 def _answers(assignment: Assignment, results: Sequence[Result]) -> Iterator[_Answer]:
@@ -88,7 +135,8 @@ def _answers(assignment: Assignment, results: Sequence[Result]) -> Iterator[_Ans
         for mark in result.marks:
             if question := written.get(mark.question):
                 key = row_key(assignment.name, question, result)
-                yield _Answer(result.student.id, question, mark, key)
+                criteria_key = row_key(assignment.name, question, result, by_criteria=True)
+                yield _Answer(result.student.id, question, mark, key, criteria_key)
 
 
 def _filled_rows(paths: Sequence[Path], problems: list[str]) -> Iterator[Row]:
@@ -107,28 +155,28 @@ def _filled_rows(paths: Sequence[Path], problems: list[str]) -> Iterator[Row]:
                 raise
             problems.append(str(error))
         else:
-            yield from (row for row in rows if row.mark or row.comment)
+            yield from (row for row in rows if row.mark or row.comment or row.stamp)
 
 
 def _check_rows(rows: list[Row], answer: _Answer, students: set[str]) -> None:
     for row in rows:
         if row.student in students and not _may_become(answer.student, row.student):
-            raise _Refused(
+            raise Refused(
                 f"The row names {row.student}, but has the key of {answer.student}. "
                 "Was one column sorted without the others? Start again from whole rows."
             )
-        if row.key != answer.key:
-            raise _Refused(
+        if not answer.fits(row):
+            raise Refused(
                 "The student has changed this answer, or its points have changed, since the sheet "
-                "was written. Mark it again, in the newest sheet."
+                "was written. Mark it again, in the newest sheet or marking page."
             )
         if not row.legible:
-            raise _Refused(
+            raise Refused(
                 "The sheet is not in UTF-8, so the comment could reach the student garbled. "
                 "Open it, and save it as CSV UTF-8."
             )
         if FAILED_FORMULA.fullmatch(row.comment):
-            raise _Refused(
+            raise Refused(
                 f"The spreadsheet took the comment for a formula, and saved {row.comment}. "
                 "Type it again, starting with a letter."
             )
@@ -141,39 +189,20 @@ def _may_become(student: str, shown: str) -> bool:
     return student == shown
 
 
-def _agreed(rows: list[Row], question: Question) -> tuple[float | None, str]:
-    scores = sorted({_score(row.mark, question) for row in rows if row.mark})
-    comments = {row.comment.replace("\r\n", "\n") for row in rows if row.comment}
-    if len(scores) > 1:
-        given = " and ".join(map(number, scores))
-        raise _Refused(f"The rows conflict: they give {given}. Keep one mark.")
-    if len(comments) > 1:
-        raise _Refused("The rows conflict: their comments differ. Keep one comment.")
-    return (scores[0] if scores else None), "".join(comments)
-
-
-def _score(text: str, question: Question) -> float:
-    wanted = f"Give a number from 0 to {number(question.points)}."
-    if not (match := MARK.fullmatch(normalize("NFKC", text).removeprefix("'"))):
-        raise _Refused(f"The mark {shortened(text, 40)!r} is not a number. {wanted}")
-    score, out_of = (float(part.replace(",", ".")) for part in match.groups(str(question.points)))
-    if not 0 <= score <= question.points or out_of != question.points:
-        raise _Refused(f"The mark {shortened(text, 40)} is out of range. {wanted}")
-    return score
-
-
-def _check_gradebook(score: float | None, comment: str, held: Mark) -> None:
+def _check_score(score: float | None, awards: tuple[Award, ...], held: Mark) -> None:
     """Refuse to replace what a person has entered for this same answer."""
-    if held.answer_changed:
-        return
-    if held.manual and held.score is not None and score not in (None, held.score):
-        raise _Refused(
+    differs = score not in (None, held.score) or not same_awards(awards, held.awards)
+    if held.manual and held.score is not None and differs:
+        raise Refused(
             f"It conflicts with the mark {number(held.score)}, which reached the gradebook from "
             "elsewhere. To keep that mark, empty this row's mark and comment. To change it, use "
             "formgrader or `linreg resolve` with --question."
         )
+
+
+def _check_comment(comment: str, held: Mark) -> None:
     if comment and held.comment and comment != held.comment:
-        raise _Refused(
+        raise Refused(
             "It conflicts with a comment that reached the gradebook from elsewhere. "
             "Empty this row's comment, or change that one in formgrader."
         )

@@ -9,12 +9,15 @@ from pathlib import Path
 
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
-from autograder.base.records import Mark, Question, Result
+from autograder.base.records import Mark, Question, Result, Stamp
 from autograder.base.tables import read_table
 
 COLUMNS = ("student", "answer", "mark", "comment", "note", "key")
 NEEDED = ("mark", "comment", "key")
 KEY = re.compile(r"k[0-9a-f]{12}-[0-9a-f]{8}")
+TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
+# What the marking page puts before text that a spreadsheet would take for a formula.
+GUARD = re.compile(r"""^'(?=\s*[=+\-@'])|(?<=[;\t\n])\xa0(?=[ "]*[=+\-@])""")
 LANDMARK = re.compile(f"comment|{KEY.pattern}", re.IGNORECASE)
 
 
@@ -27,6 +30,15 @@ class Row:
     comment: str
     key: str
     legible: bool  # false if the file's encoding may have garbled the comment
+    marker: str = ""
+    # The marking page also saves these.
+    criteria: str = ""
+    time: str = ""
+
+    @property
+    def stamp(self) -> Stamp | None:
+        content = digest(self.key, self.mark, self.criteria, self.comment)[:16]
+        return Stamp(self.marker, self.time, content) if self.time else None
 
     @property
     def place(self) -> str:
@@ -37,24 +49,32 @@ def sheets_folder(course: Course, assignment: str) -> Path:
     return course.reports(assignment) / "marking"
 
 
+def marking_page(course: Course, assignment: str) -> Path:
+    return sheets_folder(course, assignment) / "index.html"
+
+
 def sheets_in(folder: Path) -> list[Path]:
-    """Its files, apart from hidden ones and the lock files of an open spreadsheet."""
-    return sorted(path for path in folder.glob("[!.~]*") if path.is_file())
+    """Its files, but not the marking page, hidden files or an open spreadsheet's lock files."""
+    files = (path for path in folder.glob("[!.~]*") if path.is_file())
+    return sorted(path for path in files if path.suffix != ".html")
 
 
 def answer_to(question: Question, result: Result) -> str:
     return "\n\n".join(result.answers[name] for name in question.answers if name in result.answers)
 
 
-def row_key(assignment: str, question: Question, result: Result) -> str:
+def row_key(assignment: str, question: Question, result: Result, by_criteria: bool = False) -> str:
     """A digest of the student and question, a hyphen, then a digest of the answer.
 
     It starts with a letter, since a spreadsheet would turn the id 007 into 7 and round a long one.
-    If the question's points change, so does the key, and the old row no longer counts.
+    If the question's points change, so does the key, and the old row no longer counts. A mark
+    `by_criteria` follows their points, so its key stays.
     """
     owner = owner_key(assignment, question.name, result.student.id)
-    points = [question.points] if mark_on(question, result).points_changed else []
-    return f"{owner}-{digest(answer_to(question, result), *points)[:8]}"
+    mark = mark_on(question, result)
+    points = [question.points] if mark.points_changed and not by_criteria else []
+    pictures = [mark.new_pictures] if mark.new_pictures else []
+    return f"{owner}-{digest(answer_to(question, result), *points, *pictures)[:8]}"
 
 
 def owner_key(assignment: str, question: str, student: str) -> str:
@@ -102,10 +122,20 @@ def read_rows(path: Path) -> Iterator[Row]:
         key = cells.get("key", "").lower()
         is_sheet = is_sheet or bool(KEY.fullmatch(key))
         if is_sheet:
-            student, mark, comment = (cells.get(n, "") for n in ("student", "mark", "comment"))
-            yield Row(path, number, student, mark, comment, key, table.unicode or comment.isascii())
+            yield _row(path, number, cells, table.unicode)
     if not is_sheet:
         raise CourseError(
             f"{path} is not a marking sheet: no row has the headings mark, comment and key. "
             "Start from a sheet in reports/<assignment>/marking/, and keep those three columns."
         )
+
+
+def _row(path: Path, number: int, cells: dict[str, str], is_unicode: bool) -> Row:
+    names = ("student", "mark", "comment", "key", "marker", "criteria", "marked at")
+    student, mark, comment, key, marker, criteria, time = (cells.get(name, "") for name in names)
+    if marker and TIME.fullmatch(time):
+        marker, comment = GUARD.sub("", marker), GUARD.sub("", comment.replace("\r\n", "\n"))
+    else:
+        time = ""
+    legible = is_unicode or comment.isascii()
+    return Row(path, number, student, mark, comment, key.lower(), legible, marker, criteria, time)

@@ -11,6 +11,7 @@ from pathlib import Path
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
+from autograder.base.pictures import without_pictures
 from autograder.base.plain_text import number, shortened
 from autograder.base.records import Assignment, Question, Result
 from autograder.reports.sheet_rows import (
@@ -88,7 +89,8 @@ def _checksum(content: bytes) -> str:
 
 def _keys_in(path: Path) -> set[str]:
     with suppress(CourseError):  # a file that is no sheet holds no answer
-        return {row.key for row in read_rows(path)}
+        # The marking page's sheets hold no answer to read, so they stand in for no row.
+        return {row.key for row in read_rows(path) if not row.stamp}
     return set()
 
 
@@ -117,12 +119,12 @@ def _unwrapped(markdown: str) -> str:
 
 def _row(question: Question, result: Result, key: str) -> Sequence[Cell]:
     mark = mark_on(question, result)
-    answer = answer_to(question, result)
+    answer = without_pictures(answer_to(question, result))
     notes = []
     if mark.answer_changed and mark.score is not None:
         notes.append(f"It was given {number(mark.score)}, before the answer or its points changed.")
     if mark.comment:
         notes.append(f"Its comment stays unless you write another: {mark.comment}")
-    if not answer or "![" in answer or len(answer) > CELL_CHARACTERS:
-        notes.append("See the whole answer in formgrader, or on the student's feedback page.")
+    if not answer or "[picture]" in answer or len(answer) > CELL_CHARACTERS:
+        notes.append("See the whole answer in the marking page, or on their feedback page.")
     return [result.student.id, shortened(answer, CELL_CHARACTERS), "", "", " ".join(notes), key]

@@ -7,12 +7,12 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from autograder.base.pictures import SIGNATURES, is_picture
+from autograder.base.pictures import PASTED, PICTURE_BYTES, SIGNATURES, is_picture, without_pictures
 from autograder.base.plain_text import shortened
 from autograder.reports.markdown import TEXT_CHARACTERS, untrusted_html
 
 OUTPUT_CHARACTERS = 1_500
-PICTURE_CHARACTERS = 4_000_000  # of base64, so 3 MB of picture
+PICTURE_CHARACTERS = PICTURE_BYTES * 4 // 3  # of base64
 
 
 @dataclass(frozen=True)
@@ -32,14 +32,19 @@ class ShownCell:
 
 def work_in(cell: Mapping[str, Any], label: str, source: str, released: str = "") -> ShownCell:
     is_code = cell["cell_type"] == "code"
-    html = _code(source, released) if is_code else untrusted_html(source)
-    printed = "".join(_printed(output) for output in cell.get("outputs", ())).strip("\n")
-    pictures = tuple(pictures_in(cell))
-    return ShownCell(label, html, is_code, shortened(printed, OUTPUT_CHARACTERS), pictures)
+    html = code_html(source, released) if is_code else untrusted_html(without_pictures(source))
+    printed = shortened(printed_by(cell), OUTPUT_CHARACTERS)
+    return ShownCell(label, html, is_code, printed, tuple(pictures_in(cell)))
+
+
+def printed_by(cell: Mapping[str, Any]) -> str:
+    return "".join(_printed(output) for output in cell.get("outputs", ())).strip("\n")
 
 
 def pictures_in(cell: Mapping[str, Any]) -> Iterator[Picture]:
     bundles = [(bundle, True) for bundle in cell.get("attachments", {}).values()]
+    if cell["cell_type"] == "markdown":
+        bundles += [({kind: data}, True) for kind, data in PASTED.findall(cell["source"])]
     for output in cell.get("outputs", ()):
         bundles.append((output.get("data", {}), _is_saved(output)))
     for bundle, saved in bundles:
@@ -53,7 +58,7 @@ def _is_saved(output: Mapping[str, Any]) -> bool:
     return bool(output.get("metadata", {}).get("linreg", {}).get("saved"))
 
 
-def _code(source: str, released: str) -> Markup:
+def code_html(source: str, released: str) -> Markup:
     """The lines that came with the notebook are paler, so that the student's own stand out."""
     given = set(released.splitlines())
     lines = shortened(source.strip("\n"), TEXT_CHARACTERS).splitlines(keepends=True)

@@ -8,6 +8,7 @@ from typing import Any
 from autograder.base.pictures import is_picture
 
 MAX_CELLS = 5000
+PRINTED_CHARACTERS = 5000  # of a cell's saved output
 MAX_CHARACTERS = 2_000_000  # of code; prose may hold pasted photos
 CHECKED_WITH = re.compile(r"^Checked with (Python [\w.]{1,20} and NumPy [\w.]{1,20})\.$", re.M)
 
@@ -27,6 +28,7 @@ class HandedCell:
     pictures: tuple[tuple[str, str], ...]
     attachments: dict[str, tuple[str, str]]
     ran_cleanly: bool | None  # None if it was not run
+    printed: str = ""
 
 
 def parse_notebook(content: bytes) -> Any:
@@ -59,6 +61,7 @@ def _cell(cell: dict[str, Any]) -> HandedCell:
     outputs = [*map(_mapping, cell["outputs"])] if isinstance(cell.get("outputs"), list) else []
     attached = {name: _picture(data) for name, data in _mapping(cell.get("attachments")).items()}
     failed = any(output.get("output_type") == "error" for output in outputs)
+    stdout = [output for output in outputs if output.get("name") == "stdout"]
     return HandedCell(
         is_code=cell.get("cell_type") == "code",
         source=_text(cell.get("source")).replace("\r\n", "\n"),
@@ -69,6 +72,7 @@ def _cell(cell: dict[str, Any]) -> HandedCell:
         pictures=tuple(filter(None, (_picture(output.get("data")) for output in outputs))),
         attachments={_text(name): picture for name, picture in attached.items() if picture},
         ran_cleanly=not failed if failed or cell.get("execution_count") is not None else None,
+        printed="".join(_text(output.get("text")) for output in stdout)[:PRINTED_CHARACTERS],
     )
 
 

@@ -71,7 +71,7 @@ def _fill(place: int, original: SourceCell, copy: HandedCell | None) -> WorkCell
         clean = replace(clean, source=copy.source, touched=True, attachments=copy.attachments)
     is_unedited_test = original.kind is CellKind.TEST and not is_touched(copy, original)
     passed = copy.ran_cleanly if is_unedited_test else None
-    return replace(clean, pictures=copy.pictures, passed_when_saved=passed)
+    return replace(clean, pictures=copy.pictures, printed=copy.printed, passed_when_saved=passed)
 
 
 def _extras(assignment: Assignment, placed: list[Placed], chosen: dict[int, int]) -> Extras:

@@ -27,6 +27,7 @@ from autograder.reports.autograded import autograded_notebook
 from autograder.reports.terminal import progress
 from autograder.submissions import notebook_choice
 from autograder.submissions.answers import answers_digest
+from autograder.submissions.picture_files import with_pictures
 from autograder.submissions.submitted import read_submissions
 
 CLASS = "class"  # in the gradebook's memory: the name of each student in the last report, by id
@@ -148,10 +149,12 @@ class Grader:
             if supplied := record.fitting(DecisionKind.NOTEBOOK):
                 work = notebook_choice.work_in(self.assignment, supplied.text.encode())
                 folder = self.course.submitted(student, self.name)
-                return replace(work, files=notebook_choice.files_in(folder))
+                work = replace(work, files=notebook_choice.files_in(folder))
+                return with_pictures(self.assignment, work)
             if submission := self.submissions.get(student):
                 limit = self.course.settings.notebook_mb
-                return notebook_choice.choose_work(self.assignment, submission.folder, limit)
+                work = notebook_choice.choose_work(self.assignment, submission.folder, limit)
+                return with_pictures(self.assignment, work)
         except notebook_choice.NothingToRun as cause:
             grading = replace(grading, causes=(str(cause),))
         except Exception as error:  # one hand-in must not stop the class

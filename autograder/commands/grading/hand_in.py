@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from autograder.base.own_files import own_files
-from autograder.base.records import Assignment, CellKind, Run, Work
+from autograder.base.records import Assignment, CellKind, Run, Work, WorkCell
 from autograder.base.settings import Settings
 from autograder.commands.grading.review_causes import review_causes
 from autograder.execution import packages
@@ -56,7 +56,7 @@ def other_packages() -> dict[str, str]:
 
 
 def not_run(assignment: Assignment, answers: str, inputs: dict[str, str]) -> Grading:
-    questions = {q.name: GradedQuestion(q.points, q.written) for q in assignment.questions}
+    questions = {q.name: GradedQuestion.of(q) for q in assignment.questions}
     return Grading(answers, inputs, questions)
 
 
@@ -75,8 +75,11 @@ def assess(assignment: Assignment, work: Work, run: Run, grading: Grading) -> Gr
             scores[question.name] = 0 if untouched else None
     lost = {q.name for q in assignment.questions if scores[q.name] not in (None, q.points)}
     questions = {
-        q.name: GradedQuestion(
-            q.points, q.written, scores[q.name], cells_digest(answers, q.answers)
+        q.name: replace(
+            GradedQuestion.of(q),
+            score=scores[q.name],
+            answer=cells_digest(answers, q.answers),
+            pictures=_pictures_digest(named[q.name]),
         )
         for q in assignment.questions
     }
@@ -89,6 +92,10 @@ def assess(assignment: Assignment, work: Work, run: Run, grading: Grading) -> Gr
         verdicts=run.verdicts,
         cells=answers,
     )
+
+
+def _pictures_digest(cell: WorkCell) -> str:
+    return digest(sorted(cell.attachments.values()))[:16] if cell.attachments else ""
 
 
 def cells_digest(cells: Mapping[str, str], names: Iterable[str]) -> str:
