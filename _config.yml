@@ -7,8 +7,8 @@ copyright: "" # follows a © at the foot of each page of the book
 # The build reads only the pages in _toc.yml. These folders are not even listed: they are large,
 # or hold answers and students' work.
 exclude_patterns:
-  [.*, autograded, autograder, data, demo, downloads, exercises, feedback, reports, solutions,
-   submitted, tests, venv]
+  [.*, autograded, autograder, data, demo, downloads, exams, exercises, feedback, problems, reports,
+   solutions, submitted, tests, venv]
 
 execute:
   execute_notebooks: inline # lets {eval} put a computed result in a sentence

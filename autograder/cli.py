@@ -3,7 +3,9 @@
 import argparse
 import gc
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from autograder.base.errors import CourseError
 from autograder.base.start_up import skip_slow_import
@@ -12,6 +14,7 @@ EXAMPLES = """\
 examples:
   linreg demo
   linreg init my-course
+  linreg exam --chapters 1-6 --versions 2
   linreg release 02-least-squares
   linreg grade 02-least-squares submissions.zip --roster gradebook.csv
 """
@@ -22,6 +25,13 @@ examples:
   linreg grade 02-least-squares       (what is already in submitted/)
 
 exit codes: 0 done, 1 stopped with a message, 2 wrong usage, 3 a hand-in has the status `error`
+"""
+EXAM_EXAMPLES = """\
+examples:
+  linreg exam
+  linreg exam --chapters 1-6 --questions 10 --versions 2 --title "Midterm, 90 minutes"
+  linreg exam --chapters 3 4 --questions 5 --sheet
+  linreg exam --only fit-three-rows split-a-variance fits-add-up
 """
 RESOLVE_EXAMPLES = """\
 examples:
@@ -95,6 +105,32 @@ def _parser() -> argparse.ArgumentParser:
         help="run student code with your rights",
     )
 
+    add = command(
+        "exam", "write a paper, its solutions and LMS quizzes into exams/", EXAM_EXAMPLES
+    ).add_argument
+    many: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    add("--chapters", **many, metavar="N", help="such as 1-3 7 (default: all in _toc.yml)")
+    add("--questions", type=_positive, metavar="N", help="how many (default: 8)")
+    add(
+        "--written",
+        type=_between(0, 999),
+        metavar="N",
+        help="how many of them ask for a proof or an explanation (default: a quarter)",
+    )
+    add("--only", **many, metavar="NAME", help="ask these questions, in this order")
+    add("--list", action="store_true", dest="list_questions", help="print the questions' names")
+    add("--versions", type=_between(1, 26), default=1, metavar="N", help="papers (default: 1)")
+    add(
+        "--pool",
+        type=_between(1, 50),
+        default=10,
+        metavar="N",
+        help="variants of each problem in the quizzes (default: 10)",
+    )
+    add("--sheet", action="store_true", help="a problem sheet, with no room for answers")
+    add("--title", metavar="TEXT", help='default: "Exam" or "Problem sheet"')
+    add("--seed", type=_between(0, 10**18), metavar="N", help="repeats a paper (default: random)")
+
     resolve = command("resolve", "settle a review or an appeal", RESOLVE_EXAMPLES)
     resolve.add_argument("assignment", metavar="ASSIGNMENT")
     resolve.add_argument("students", nargs="+", metavar="STUDENT", help="a full name, or an id")
@@ -115,6 +151,15 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
+        return int(text)
+
+    return whole_number
+
+
 def _days(text: str) -> int:
     if not text.isdecimal() or len(text) > 4:
         raise argparse.ArgumentTypeError("give a whole number of days from 0 up")
@@ -124,6 +169,11 @@ def _days(text: str) -> int:
 def _misuse(options: argparse.Namespace) -> str | None:
     if options.command == "grade" and options.column and not options.roster:
         return "--column needs --roster"
+    if options.command == "exam":
+        if options.only and (options.questions, options.written) != (None, None):
+            return "--only takes the place of --questions and --written"
+        if options.questions and (options.written or 0) > options.questions:
+            return "--written cannot be more than --questions"
     if options.command != "resolve":
         return None
     if options.score is not None and not options.reason.strip():

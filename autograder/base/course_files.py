@@ -12,6 +12,7 @@ PARTS = (
     "book/**/*",
     "docs/**/*",
     "exercises/**/*",
+    "problems/**/*",
     "solutions/**/*",
 )
 # What tools leave behind, and what a release copies in: some of that data may not be passed on.

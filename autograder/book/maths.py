@@ -15,6 +15,7 @@ from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
 from autograder.book import vendor
+from autograder.problems.definitions import AuthorError
 
 SHORT = 16  # the symbols that fit on one line of a phone, even in a list inside a proof
 SUPERSCRIPTS = dict(zip("0123456789−⊤∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ*", strict=True))
@@ -39,6 +40,14 @@ def visit_display(writer: HTML5Translator, node: nodes.math_block) -> None:
         writer.body.append(f'<span class="eqno">({get_node_equation_number(writer, node)})</span>')
     writer.body.append("</div>\n")
     raise nodes.SkipNode
+
+
+def typeset_problem(tex: str, display: bool) -> str:
+    """A formula from problems/, as KaTeX's HTML."""
+    answer = _ask_katex(tex, display)
+    if "error" in answer:
+        raise AuthorError(f"{answer['error']} in the formula ${tex}$. Mend its TeX.")
+    return answer["html"]
 
 
 def plain_text(tex: str) -> str:

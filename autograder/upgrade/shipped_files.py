@@ -8,7 +8,7 @@ from autograder.upgrade import version_1
 from autograder.upgrade.changes import Changes, read
 from autograder.upgrade.settings_files import close_assignments
 
-INDEPENDENT = ("docs/", "book/styles/", "_config.yml")  # no other file needs a given version
+INDEPENDENT = ("docs/", "book/styles/", "problems/", "_config.yml")  # need no given version
 BOOK = ("book/", "_toc.yml")
 # Named here, because in a clone the shipped assignments include the instructor's own.
 NEW_ASSIGNMENTS = ("06-project",)
@@ -19,6 +19,7 @@ def replace_shipped_files(course: Course, changes: Changes) -> None:
     independent = files.under(*INDEPENDENT)
     kept = files.edited(independent)
     changes.say("The manual, the book's styles and _config.yml are now the new version's.")
+    changes.say("problems/ holds the questions for practice, and for `linreg exam`.")
     if kept:
         changes.say(f"  Kept as you edited them: {', '.join(kept)}")
     files.replace(independent - set(kept))

@@ -1,0 +1,1 @@
+"""Papers, marking schemes and LMS quizzes, made from the course's problems/."""

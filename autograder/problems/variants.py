@@ -1,0 +1,73 @@
+"""Draws a generator's variants: those that the book publishes, and others for papers."""
+
+import itertools
+from random import Random
+
+from autograder.base.errors import CourseError
+from autograder.problems.definitions import AuthorError, Problem, ProblemGenerator
+from autograder.problems.loading import located
+
+PUBLISHED = 12  # draws of each generator that the book offers
+DRAWS = 5_000  # before a generator is taken to have no usable variant
+REPEATS = 300  # in a row, before it is taken to have no new one
+
+
+def draw(generator: ProblemGenerator, seed: str) -> Problem:
+    """The first variant from this seed in which each mistake has an answer of its own."""
+    rng = Random(seed)
+    with located(generator.place):
+        for _ in range(DRAWS):
+            problem = generator.make(rng)
+            if problem is None:
+                continue
+            if not isinstance(problem, Problem):
+                raise AuthorError(f"The generator returned {problem!r}. Return a Problem, or None.")
+            if not any(part.is_ambiguous for part in problem.parts):
+                return problem
+        raise AuthorError(
+            f"In {DRAWS} draws the generator always returned None, or a mistake whose answer is "
+            "the right one or another mistake's. Check its `return`, its ranges and its mistakes."
+        )
+
+
+def published(generator: ProblemGenerator) -> list[Problem]:
+    """The same in every build, whatever the title and wording, so that a paper can avoid them."""
+    if not generator.practice:
+        return []
+    drawn = [draw(generator, f"book {number}") for number in range(PUBLISHED)]
+    _check_repeatable(generator, "book 0", drawn[0])
+    return list({problem.wording: problem for problem in drawn}.values())
+
+
+def unpublished(generator: ProblemGenerator, seed: int, count: int) -> list[Problem]:
+    """Variants that differ from each other and from the book's. A larger count only adds more."""
+    seen = {problem.wording for problem in published(generator)}
+    found: list[Problem] = []
+    repeats = 0
+    seeds = (f"exam {seed} {generator.name} {number}" for number in itertools.count())
+    while len(found) < count:
+        problem = draw(generator, own_seed := next(seeds))
+        repeats = repeats + 1 if problem.wording in seen else 0
+        if repeats == REPEATS:
+            raise CourseError(
+                f"{generator.place}: This exam needs {count} variants that are not in the book, "
+                f"and the generator gave {len(found)}. Widen its ranges, or lower --pool."
+            )
+        if not repeats:
+            _check_repeatable(generator, own_seed, problem)
+            seen.add(problem.wording)
+            found.append(problem)
+    if len({tuple(part.points for part in problem.parts) for problem in found}) > 1:
+        raise CourseError(
+            f"{generator.place}: The variants differ in their subquestions' number or points, so "
+            "versions of a paper would not be equal. Make a generator for each kind."
+        )
+    return found
+
+
+def _check_repeatable(generator: ProblemGenerator, seed: str, problem: Problem) -> None:
+    if draw(generator, seed).wording != problem.wording:
+        raise CourseError(
+            f"{generator.place}: The same seed gave two different problems. Take every random "
+            "number from the generator's argument, and none from `random` or `np.random`."
+        )
