@@ -1,3 +1,4 @@
+# To leave a chapter out, delete its line here and keep its file. To reorder, move the lines.
 format: jb-book
 root: book/index
 defaults:

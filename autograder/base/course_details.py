@@ -40,6 +40,5 @@ def read_details(root: Path) -> CourseDetails:
             raise CourseError(f'{path}: {name} must be one line of text. Write {name}: "..."')
         return " ".join(value.split())
 
-    return CourseDetails(
-        text("title") or "Linear Regression", text("term"), text("author"), text("copyright")
-    )
+    notice = text("copyright").removeprefix("©").strip()  # pages add the sign
+    return CourseDetails(text("title") or "Linear Regression", text("term"), text("author"), notice)

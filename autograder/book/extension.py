@@ -8,12 +8,14 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import ExtensionMetadata
 
+from autograder.base.course_details import read_details
 from autograder.book import (
     assets,
     dependencies,
     downloads,
     elements,
     finishing,
+    front_page,
     kernel,
     maths,
     source,
@@ -22,9 +24,10 @@ from autograder.book.chapter_notebook import ChapterNotebook, offer_notebook
 from autograder.book.interactive import Interactive
 from autograder.book.proof import Proof
 from autograder.book.quiz import Quiz
+from autograder.book.references import ChapterReferences
 from autograder.book.search import SearchIndex
 from autograder.book.slides import builder as slides
-from autograder.book.try_python import TryPython
+from autograder.book.try_python import TryPython, add_checks
 
 # The styles in book/styles/ take the place of these.
 REPLACED_STYLES = tuple(f"_static/{name}." for name in ("pygments", "mystnb", "proof", "exercise"))
@@ -45,6 +48,10 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("interactive", Interactive)
     app.add_directive("assignment", downloads.AssignmentLink)
     app.add_directive("chapter-notebook", ChapterNotebook)
+    app.add_directive("chapter-table", front_page.ChapterTable)
+    app.add_directive("study-plan", front_page.StudyPlan)
+    app.add_role("first-chapter", front_page.FirstChapter())
+    app.add_post_transform(ChapterReferences)
     app.setup_extension("sphinx_proof")
     app.add_directive_to_domain("prf", "proof", Proof, override=True)
     for node in (elements.HtmlElement, elements.HtmlTextElement):
@@ -54,6 +61,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
 
     search_index = SearchIndex()
     app.connect("config-inited", kernel.choose)
+    app.connect("config-inited", _name_the_course)
     app.connect("config-inited", _configure, priority=950)  # after _toc.yml is read
     app.connect("builder-inited", _clear_previous_output)
     app.connect("builder-inited", _turn_off_sphinx_search)
@@ -67,10 +75,19 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-resolved", search_index.add_page)
     app.connect("doctree-resolved", downloads.offer)
     app.connect("doctree-resolved", offer_notebook)
+    app.connect("doctree-resolved", add_checks)
     app.connect("doctree-resolved", finishing.finish)
     app.connect("build-finished", search_index.write)
     # Raise env_version to make Sphinx discard the pages that an older release has cached.
     return {"env_version": 2, "parallel_read_safe": False, "parallel_write_safe": False}
+
+
+def _name_the_course(app: Sphinx, config: Config) -> None:
+    details = read_details(app.srcdir)
+    config.html_title = details.title
+    config.html_context = {**config.html_context, "course": details}
+    # The theme does not use Sphinx's copies, and a change to either would rerun every chapter.
+    config.author = config.copyright = ""
 
 
 def _configure(app: Sphinx, config: Config) -> None:

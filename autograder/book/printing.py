@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup, Tag
 from pypdf import PdfReader
 from sphinx_external_toc.parsing import parse_toc_yaml
 
+from autograder.base.course_details import read_details
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
 
@@ -52,13 +53,14 @@ def print_book(root: Path, chromium: str) -> Path:
     pages = [_page(path) for path in built]
     stylesheets = _parse(built[0]).select("link[rel=stylesheet]")
     joined, target = built[0].with_name("_printed.html"), root / "_build/book.pdf"
+    course = read_details(root)
     page_numbers: dict[str, int] = {}
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         for _ in range(2):  # the first print finds the page numbers that the second shows
             for link in (link for page in pages for link in page.article.select("a[href^='#']")):
                 link["data-page"] = str(page_numbers.get(str(link["href"])[1:], ""))
             text = jinja2.Template(template, autoescape=True).render(
-                pages=pages, stylesheets=stylesheets, page_numbers=page_numbers
+                course=course, pages=pages, stylesheets=stylesheets, page_numbers=page_numbers
             )
             write_whole(joined, text)
             try:

@@ -3,7 +3,9 @@
 import subprocess
 import sys
 
+from autograder.base.chapters import pages_left_out
 from autograder.base.course import Course
+from autograder.base.course_details import read_details
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
 from autograder.book import problems, vendor
@@ -28,6 +30,9 @@ def build(course: Course, pdf: bool) -> None:
 
 def _build_pages(course: Course, options: list[str]) -> None:
     course.settings  # noqa: B018 (a mistake in course.toml is reported before the wait too)
+    read_details(course.root)
+    if left_out := pages_left_out(course.root):
+        print(f"Not in _toc.yml, and so left out: {', '.join(left_out)}")
     vendor.installed()
     print("Building the book", flush=True)
     # Sphinx and the chapters' figures change global state, so they get a process of their own.
