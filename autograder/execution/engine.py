@@ -18,6 +18,11 @@ from autograder.execution import scratch
 from autograder.execution.requests import EXAMINER, GradingConfig, Inspect, Inspection
 
 Job = TypeVar("Job")
+# A result of the wrong shape can be large. With these, glibc reuses its memory, in large pages.
+MALLOC_OPTIONS = ":".join(
+    f"glibc.malloc.{option}"
+    for option in ("hugetlb=1", f"mmap_threshold={2**24}", f"trim_threshold={2**25}")
+)
 
 
 class Engine:
@@ -123,6 +128,7 @@ def _bare_environment(home: str) -> dict[str, str]:
     return {
         **{name: os.environ[name] for name in kept if name in os.environ},
         **dict.fromkeys(threads, "1"),
+        "GLIBC_TUNABLES": MALLOC_OPTIONS,
         "HOME": home,
         "PATH": os.defpath,
         "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache")),  # fonts

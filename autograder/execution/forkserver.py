@@ -28,6 +28,10 @@ from autograder.execution.requests import EXAMINER
 from autograder.execution.shell import make_shell
 from autograder.execution.student import StudentSide
 
+PRELOADED = (
+    *("numpy.random", "numpy.testing", "numpy.polynomial"),
+    *("docutils.nodes", "encodings.utf_8_sig"),
+)
 PRIVATE_VARIABLES = ("XDG_CACHE_HOME", "PYTHONPATH", "PYTHONUSERBASE")
 
 
@@ -35,19 +39,15 @@ def warm_up() -> None:
     matplotlib.use("module://autograder.execution.figures")
     from matplotlib import pyplot
 
-    # The first figures load fonts, fill caches and let Python specialise Matplotlib's code, all
-    # of which each fork would otherwise do again.
-    for style in ("-", "o-", "s--", "x", ".", "k*", "^:", "0.5"):
-        pyplot.close()
-        axes = pyplot.figure().add_subplot()
-        axes.plot([0, 1], style, label="line")
-        axes.set(xlabel="x", ylabel="y", xlim=(0, 1))
-        axes.legend()
+    # The first figure loads fonts and fills caches, which each fork would otherwise do again.
+    axes = pyplot.figure().add_subplot()
+    axes.plot([0, 1], "o-", label="line")
+    axes.legend()
     pyplot.savefig(io.BytesIO())
     pyplot.close()
     for module in pkgutil.walk_packages(checks.__path__, f"{checks.__name__}."):
         importlib.import_module(module.name)
-    for name in ("numpy.random", "numpy.testing", "numpy.polynomial", "docutils.nodes"):
+    for name in PRELOADED:
         importlib.import_module(name)
     python_source.parse("%matplotlib inline")
     make_shell()

@@ -38,6 +38,7 @@ class Plan:
     answers: dict[str, int]  # each name that comes from the student, and its cell's place
     stubs: list[str]
     showing: frozenset[int]  # given cells that only show the student their results
+    given_variables: frozenset[str]  # through which the student's code could depend on those
     students_only: frozenset[int]  # given cells that grading leaves out
 
     @property
@@ -78,14 +79,28 @@ def make_plan(assignment: Assignment, tasks: Collection[str], in_sandbox: Collec
                 theirs -= bound_names(body)
                 in_set_up |= mentioned_names([s for s in body if isinstance(s, DEFINITIONS)])
     given = frozenset(place for place, cell in enumerate(cells) if cell.kind is CellKind.GIVEN)
+    showing = given - with_given_cells(cells, tests)
     return Plan(
         steps=tuple(steps),
         sandbox_steps=tuple(_with_prerequisites(sandbox_steps, steps)),
         answers=answers,
         stubs=_stubs(cells),
-        showing=given - with_given_cells(cells, tests),
+        showing=showing,
+        given_variables=_given_variables(cells, given, showing),
         students_only=frozenset(place for place in given if cells[place].students_only),
     )
+
+
+def _given_variables(
+    cells: tuple[SourceCell, ...], given: frozenset[int], showing: frozenset[int]
+) -> frozenset[str]:
+    """What the given cells define, and what only the showing ones import."""
+
+    def bound(places: frozenset[int]) -> set[str]:
+        return bound_names(s for place in places for s in statements(cells[place].source))
+
+    defined = (answer_names(cells[place].source) for place in given)
+    return frozenset(bound(showing) - bound(given - showing)).union(*defined)
 
 
 def _with_prerequisites(sandbox_steps: list[Step], others: list[Step]) -> list[Step]:

@@ -8,7 +8,6 @@ import signal
 import socket
 import tempfile
 import time
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
@@ -20,6 +19,7 @@ from autograder.base.settings import Settings
 from autograder.execution import scratch, serialization
 from autograder.execution.limits import MAX_THREADS
 from autograder.execution.requests import STUDENT
+from autograder.tasks.lending import Functions
 
 TICK = 0.05  # seconds between looks at what the process has used
 CRASHED = "crashed Python, or shut it down"
@@ -47,8 +47,8 @@ class StudentProcess:
         self.environment, self.machine_faults = environment, machine_faults
         self.seconds = 0.0  # charged so far
         self.deadline = float("inf")
-        self.lent: Mapping[str, Callable[..., Any]] = {}  # what the student's code may call here
         self._cpu = 0.0
+        self._unread = bytearray()
         self._looked = time.monotonic()
         self._process: psutil.Process | None = None
         self._progress = tempfile.TemporaryFile(buffering=0, dir=environment.scratch.parent)  # noqa: SIM115
@@ -74,11 +74,11 @@ class StudentProcess:
     def allow(self, seconds: float) -> None:
         self.deadline = self.seconds + seconds
 
-    def ask(self, message: Any) -> dict[str, Any]:
+    def ask(self, message: Any, lent: Functions | None = None) -> dict[str, Any]:
         """Sends a request and returns the reply, answering calls of lent functions meanwhile."""
         self._send(message)
         while "lent" in (reply := self._receive()):
-            self._send(self._call_lent(reply))
+            self._send(self._call_lent(reply, lent or {}))
         if "out_of_memory" in reply:
             raise Stopped(f"needed more than {self.environment.settings.memory_mb:g} MB of memory")
         if "too_many_threads" in reply:
@@ -87,12 +87,12 @@ class StudentProcess:
             self._note_full_disk()
         return reply
 
-    def _call_lent(self, request: dict[str, Any]) -> dict[str, Any]:
+    def _call_lent(self, request: dict[str, Any], lent: Functions) -> dict[str, Any]:
         try:
-            if request["lent"] not in self.lent:
+            if request["lent"] not in lent:
                 raise RuntimeError("that function was lent for one test only")
             arguments, keywords = serialization.decode(request["call"])
-            value = self.lent[request["lent"]](*arguments, **keywords)
+            value = lent[request["lent"]](*arguments, **keywords)
             return {"value": serialization.encode(value)}
         except Exception as error:
             return {"error": serialization.exception_name(error), "text": str(error)}
@@ -124,20 +124,22 @@ class StudentProcess:
         raise Stopped(CRASHED)
 
     def _read(self, size: int) -> bytes:
-        chunks = []
-        while size:
+        """Small messages arrive whole, so it takes all that has come, and keeps what is left."""
+        while len(self._unread) < size:
             self._watch()
-            try:
-                chunks.append(self._channel.recv(min(size, 2**18)))
-            except BlockingIOError:
-                select.select([self._channel], [], [], TICK)
+            if not select.select([self._channel], [], [], TICK)[0]:
                 continue
+            try:
+                chunk = self._channel.recv(2**16)
             except ConnectionError:
+                chunk = b""
+            if not chunk:
                 self._ended()
-            if not chunks[-1]:
-                self._ended()
-            size -= len(chunks[-1])
-        return b"".join(chunks)
+            self._unread += chunk
+        with memoryview(self._unread) as unread:
+            content = bytes(unread[:size])
+        del self._unread[:size]
+        return content
 
     def _ended(self) -> NoReturn:
         """Its channel has closed. The fork server reports how it ended, unless that is gone too."""

@@ -26,7 +26,9 @@ class Proxies:
         self.session = session
         self.changed_data = False  # whether any call has changed one of its arguments
         self._slow: set[tuple[str, bool]] = set()  # functions that were stopped, with a loan or not
-        self._lending = False
+        self._lent: Functions = {}
+        self._functions: set[str] = set()  # the answers that were functions when last asked
+        self._asked_after = -1  # how many cells had run by then
 
     def install(self, step: Step, script: Script, namespace: dict[str, Any]) -> None:
         """Puts the student's names, as they stand now, into the examiner's namespace."""
@@ -40,15 +42,23 @@ class Proxies:
         self._allow_full_time()
         # Sending a value can fail or use up an iterator, so only those in use are sent.
         used = [name for name in step.names if name in script.mentions | step.in_set_up]
-        reply = self._ask(["answers", step.names, used])
+        if self._asked_after != self.session.cells_run or not self._functions.issuperset(used):
+            self._install_values(script, used, namespace)
+        for name in step.names:
+            if name in self._functions:
+                namespace[name] = self._function(name)
+            elif name not in used:
+                namespace.pop(name, None)
+
+    def _install_values(self, script: Script, used: list[str], namespace: dict[str, Any]) -> None:
+        reply = self._ask(["answers", used])
         with self._checking_reply():
+            self._functions, self._asked_after = set(reply["functions"]), self.session.cells_run
             for name in script.mentions.intersection(used):
                 self.differences.add(self.session.text(reply["lacking"].get(name)))
                 self._note_conversion(reply["converted"].get(name))
-            for name in step.names:
-                if name in reply["functions"]:
-                    namespace[name] = self._function(name)
-                elif name in reply["values"]:
+            for name in used:
+                if name in reply["values"]:
                     namespace[name] = serialization.decode(reply["values"][name])
                 else:
                     namespace.pop(name, None)
@@ -57,15 +67,11 @@ class Proxies:
     def lend(self, functions: Functions) -> Iterator[None]:
         self._restart_if_stopped()
         self._allow_full_time()
-        process = self.session.process()
-        process.lent, self._lending = functions, True
+        self._lent = functions
         try:
-            self._ask(["lend", list(functions)])
             yield
         finally:
-            process.lent, self._lending = {}, False
-            if not self.stopped:
-                self._ask(["lend", []])
+            self._lent = {}
 
     def note(self, text: str) -> None:
         self._restart_if_stopped()  # the test has passed, whatever became of its other attempts
@@ -105,15 +111,15 @@ class Proxies:
         """Make the calls in turn. For each, a function that returns or raises what it did."""
         if self.stopped:  # a test's bare `except:` caught it
             raise self.stopped
-        if (name, self._lending) in self._slow and not self._shortened:
+        if (name, bool(self._lent)) in self._slow and not self._shortened:
             self._shortened = True
             self.session.allow(self.session.environment.settings.cell_seconds * RETRY_SHARE)
         sent = [serialization.encode(call) for call in calls]
         process = self.session.process()
         try:
-            reply = self._ask(["call", name, sent, list(watch.names)])
+            reply = self._ask(["call", name, sent, list(watch.names), list(self._lent)])
         except Stopped:
-            self._slow.add((name, self._lending))
+            self._slow.add((name, bool(self._lent)))
             self.last_call = (name, sent[min(max(process.progress(), 0), len(sent) - 1)], {})
             raise
         print(self.session.text(reply.get("printed")), end="")
@@ -155,7 +161,7 @@ class Proxies:
 
     def _ask(self, message: list[Any]) -> dict[str, Any]:
         try:
-            return self.session.process().ask(message)
+            return self.session.process().ask(message, self._lent)
         except Stopped as reason:
             self.stopped = reason
             raise

@@ -14,6 +14,7 @@ from autograder.execution import scratch, serialization
 from autograder.execution.cell_output import printed, raised
 from autograder.execution.plan import Plan
 from autograder.execution.process import StudentEnvironment, StudentProcess
+from autograder.execution.skipping import skippable_cells
 
 MAX_RESTARTS = 60
 RETRY_SHARE = 0.2  # of the time limit, for code that has already run out of it once
@@ -64,6 +65,10 @@ class Session:
         own += self.tests.values()
         self._large = [library for library in LARGE_LIBRARIES if library in "".join(own)]
         self._shared_tests = _tests_that_define_for_the_student(work.cells)
+        self._skipped = plan.students_only
+        if not render and not tests:
+            self._skipped |= skippable_cells(plan, work)
+        self.cells_run = 0  # in all of its processes
 
     def go_to(self, place: int | None) -> None:
         """From now on the process has run the cells above this place, or all cells for None."""
@@ -128,7 +133,7 @@ class Session:
             self._test(process, index, cell.place)
         elif cell.kind is CellKind.TEST and index not in self._shared_tests:
             pass
-        elif cell.is_code and cell.place not in self.plan.students_only:
+        elif cell.is_code and cell.place not in self._skipped:
             self._run(process, index, missing_only=False)
 
     def _finish(self, process: StudentProcess) -> None:
@@ -161,6 +166,7 @@ class Session:
         # Cells that only show results carry no marks, and each may call the same endless loop.
         shortened = self._starts > 1 and self.cells[index].place in self.plan.showing
         self.allow(self.environment.settings.cell_seconds * (RETRY_SHARE if shortened else 1))
+        self.cells_run += 1
         try:
             reply = process.ask(message)
             process.check_disk()

@@ -37,7 +37,6 @@ class StudentSide:
     def __init__(self, channel: socket.socket, progress: int) -> None:
         self.channel, self.progress = channel, progress
         self.incoming = channel.makefile("rb")
-        self.loan = contextlib.ExitStack()
         self.one_at_a_time = threading.Lock()  # for calls of lent functions
         self.machine: dict[str, bool] = {}  # added to every reply
 
@@ -92,9 +91,10 @@ class StudentSide:
     def state(self, names: list[str]) -> dict[str, Any]:
         return {"states": states(self.workspace.names, names)}
 
-    def answers(self, names: list[str], used: list[str]) -> dict[str, Any]:
-        """Says which of these names are functions, and sends the values that are `used`."""
-        found = {name: self.workspace.names[name] for name in names if name in self.workspace.names}
+    def answers(self, used: list[str]) -> dict[str, Any]:
+        """Says which answers are functions, and sends the values that are `used`."""
+        names = self.workspace.names
+        found = {name: names[name] for name in self.workspace.answers if name in names}
         values = {name: found[name] for name in used if name in found and not callable(found[name])}
         return {
             "functions": [name for name, value in found.items() if callable(value)],
@@ -126,13 +126,6 @@ class StudentSide:
                 figures.show()
             figures.pictures.clear()
 
-    def lend(self, names: list[str]) -> dict[str, Any]:
-        """Ends any loan, then sends each call of these functions to the examiner."""
-        self.loan.close()
-        proxies = {name: partial(self._call_lent, name) for name in names}
-        self.loan.enter_context(replaced(self.workspace.names, proxies))
-        return {}
-
     def _call_lent(self, name: str, /, *arguments: Any, **keywords: Any) -> Any:
         with self.one_at_a_time:
             self.send({"lent": name, "call": serialization.encode((arguments, keywords))})
@@ -141,10 +134,17 @@ class StudentSide:
             raise serialization.EXCEPTIONS[reply["error"]](reply["text"])
         return serialization.decode(reply["value"])
 
-    def call(self, name: str, calls: list[Any], without: list[str]) -> dict[str, Any]:
+    def call(
+        self, name: str, calls: list[Any], without: list[str], lent: list[str]
+    ) -> dict[str, Any]:
+        """Makes the calls. Meanwhile each call of a `lent` function goes to the examiner."""
         watch = LibraryWatch(without)
-        # A warning is no failure, even in a notebook that has turned warnings into errors.
-        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+        with (
+            replaced(self.workspace.names, {each: partial(self._call_lent, each) for each in lent}),
+            # A warning is no failure, even in a notebook that has turned warnings into errors.
+            warnings.catch_warnings(action="ignore"),
+            np.errstate(all="ignore"),
+        ):
             return {"endings": [self._call(name, sent, i, watch) for i, sent in enumerate(calls)]}
 
     def _call(self, name: str, sent: Any, index: int, watch: LibraryWatch) -> dict[str, Any]:

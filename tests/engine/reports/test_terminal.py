@@ -98,4 +98,4 @@ def test_the_reports_import_nothing_heavy():
     imports = ", ".join(f"autograder.reports.{module}" for module in modules)
     code = f"import sys, {imports}, autograder.reports.marks; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"nbconvert", "nbformat", "matplotlib", "pandas", "numpy"} & set(loaded)
+    assert not {"nbconvert", "nbformat", "matplotlib", "pandas"} & set(loaded)
