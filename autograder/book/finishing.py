@@ -58,4 +58,6 @@ def _fold(box: nodes.Element) -> None:
     title, *body = box.children
     if "solution" in box["classes"]:  # its title repeats the exercise's name, as a link
         title = nodes.title(text=title.astext().partition(" (")[0])
-    box.replace_self(element("details", "fold", element("summary", "", *title.children), *body))
+    fold = element("details", "fold", element("summary", "", *title.children), *body)
+    fold["target_label"] = box.get("target_label")  # a slide finds a solution by its exercise
+    box.replace_self(fold)

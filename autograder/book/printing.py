@@ -1,4 +1,4 @@
-"""The printed edition: the built pages joined into one, and printed by Chromium."""
+"""The PDFs, printed by Chromium: the built pages joined into one, and each deck of slides."""
 
 import os
 import shutil
@@ -72,6 +72,12 @@ def print_book(root: Path, chromium: str) -> Path:
     return target
 
 
+def print_deck(deck: Path, chromium: str) -> Path:
+    """One slide to a page, with every step showing. The PDF is put beside the deck."""
+    with tempfile.TemporaryDirectory(dir=deck.parents[2]) as scratch:  # not on the site
+        return _print(chromium, deck, Path(scratch)).replace(deck.with_suffix(".pdf"))
+
+
 def _page(path: Path) -> Page:
     """One page's article, with its `<details>` open and its ids made unique in the whole book."""
     (article,) = _parse(path).select("main > article")
@@ -119,7 +125,7 @@ def _print(chromium: str, page: Path, scratch: Path) -> Path:
     done = subprocess.run([chromium, *OPTIONS, *as_root, *files], capture_output=True, text=True)
     if done.returncode or not pdf.exists():
         cause = done.stderr.strip().rpartition("\n")[2]
-        raise CourseError(f"{chromium} did not print the book ({cause}). Check that it starts.")
+        raise CourseError(f"{chromium} did not print a PDF ({cause}). Check that it starts.")
     return pdf
 
 

@@ -1,4 +1,4 @@
-"""`linreg build`: the book as web pages and, if asked, as a PDF."""
+"""`linreg build`: the book and its slides as web pages and, if asked, as PDFs."""
 
 import subprocess
 import sys
@@ -9,6 +9,7 @@ from autograder.base.course_details import read_details
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
 from autograder.book import problems, vendor
+from autograder.book.slides.sources import FOLDER as SLIDES
 
 
 def build(course: Course, pdf: bool) -> None:
@@ -20,10 +21,15 @@ def build(course: Course, pdf: bool) -> None:
     had_pdf = published_pdf.exists()
     _build_pages(course, ["--link-pdf"] if pdf else [])
     print(f"The book: {course.root / '_build/html/index.html'}")
+    slides = course.root / "_build/html" / SLIDES
+    if decks := sorted(slides.glob("*.html")):
+        print(f"The slides: {slides}", flush=True)
     if pdf:
         printed = printing.print_book(course.root, chromium)
         write_whole(published_pdf, printed.read_bytes())
-        print(f"The PDF:  {printed}")
+        print(f"The PDF:  {printed}", flush=True)
+        for deck in decks:
+            print(f"  {printing.print_deck(deck, chromium)}", flush=True)
     elif had_pdf:
         print("The earlier PDF is no longer on the site. `linreg build --pdf` adds a new one.")
 

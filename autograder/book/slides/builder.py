@@ -12,7 +12,7 @@ from autograder.base.chapters import read_chapters
 from autograder.base.course_details import read_details
 from autograder.book.elements import element
 from autograder.book.slides import directives, layout, values
-from autograder.book.slides.sources import FOLDER, decks, is_deck
+from autograder.book.slides.sources import FOLDER, SOURCES, decks, is_deck
 
 
 def setup(app: Sphinx) -> None:
@@ -78,7 +78,7 @@ def _published_name(page: str) -> str:
 def _include_decks(app: Sphinx, config: Config) -> None:
     # Every deck and not only those that exist: a change to this setting reruns the whole book.
     config.include_patterns += [
-        f"book/slides/{PurePosixPath(page).name}"
+        f"{SOURCES}/{PurePosixPath(page).name}"
         for page in config.include_patterns
         if page.endswith(".md")
     ]

@@ -25,7 +25,7 @@ KINDS: dict[str, Callable[[nodes.Element], bool]] = {
     "quiz": lambda node: _has(node, "quiz"),
     "theorem": lambda node: "realtype" in node,  # sphinx-proof's boxes
     "exercise": lambda node: _has(node, "exercise"),
-    "solution": lambda node: "target_label" in node,
+    "solution": lambda node: bool(node.get("target_label")),
     "formula": lambda node: isinstance(node, nodes.math_block),
     "table": lambda node: _has(node, "table-box"),
     "code": lambda node: _is_cell(node, "cell_input"),

@@ -35,6 +35,7 @@ class Eval(EvalRoleAny):
         env = self.document.settings.env
         if is_deck(env.docname):
             placeholder = nodes.inline(text=f"{{eval}}`{self.text}`", classes=["value"])
+            placeholder["support_smartquotes"] = False  # curly quotation marks are not Python
             self.set_source_info(placeholder)
             return [placeholder], []
         shown, messages = super().run()
