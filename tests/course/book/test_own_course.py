@@ -155,7 +155,8 @@ def test_the_front_page_has_the_three_paths_and_does_not_mention_the_repository(
         ["6", "10", "Start 06-project"],
         ["7", "11", "Finish 06-project"],
     ]
-    assert not re.search("repositor|solutions|linreg", front.article.text) and not front.footer
+    assert not re.search("repositor|solutions|linreg", front.article.text)
+    assert not front.select("footer, .course-line")  # nothing is set, so nothing is repeated
 
 
 @pytest.mark.parametrize("page", sorted(BOOK.rglob("*.md")), ids=lambda page: page.stem)
