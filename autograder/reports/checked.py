@@ -1,5 +1,6 @@
 """How one question went, holding only what the student may see."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -7,10 +8,18 @@ from markupsafe import Markup
 
 from autograder.base.plain_text import shortened
 from autograder.base.records import Mark, Mistake, Question, Result
-from autograder.reports.markdown import untrusted_html
+from autograder.reports.markdown import heading_html, untrusted_html
 from autograder.reports.standing import QuestionOutcome, outcome, verdict_on
 
 MESSAGE_CHARACTERS = 5_000
+
+
+@dataclass(frozen=True)
+class CriterionMet:
+    html: Markup  # its wording for students
+    outcome: QuestionOutcome
+    score: float
+    points: float
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,7 @@ class Check:
     comment: Markup
     overridden: bool
     answered_elsewhere: bool
+    criteria: tuple[CriterionMet, ...]
 
 
 def check_of(question: Question, mark: Mark, result: Result) -> Check:
@@ -54,4 +64,17 @@ def check_of(question: Question, mark: Mark, result: Result) -> Check:
         comment=untrusted_html(mark.comment) if mark.comment and not waiting else Markup(),
         overridden=mark.manual and not question.written and not waiting,
         answered_elsewhere=bool(ran and ran.attempted and question.answers and not in_place),
+        criteria=tuple(_criteria_met(question, mark)) if mark.awards and not waiting else (),
     )
+
+
+def _criteria_met(question: Question, mark: Mark) -> Iterator[CriterionMet]:
+    """A deduction is shown only to those who got it."""
+    shares = {award.name: award.share for award in mark.awards}
+    for criterion in question.criteria:
+        share, points = shares[criterion.name], criterion.points
+        if points < 0 and not share:
+            continue
+        went = QuestionOutcome.FULL if share == 1 else QuestionOutcome.PART
+        went = went if share and points >= 0 else QuestionOutcome.NONE
+        yield CriterionMet(heading_html(criterion.feedback), went, share * points, points)

@@ -9,12 +9,13 @@ from urllib.parse import quote
 from autograder.base.course import Course
 from autograder.base.files import write_whole
 from autograder.base.records import Assignment, Result, Status
-from autograder.reports import standing, tallies
+from autograder.reports import rubric_tallies, standing, tallies
 from autograder.reports.markdown import heading_html
+from autograder.reports.own_code import code_to_review
 from autograder.reports.pages import render
 
 URGENCY = {Status.ERROR: 0, Status.REVIEW: 1, Status.GRADED: 2, Status.MISSING: 3}
-FILES = ("grades.csv", "appeals.html", "history.html")
+FILES = ("marking/index.html", "grades.csv", "appeals.html", "history.html")
 
 
 def write_class_report(
@@ -23,7 +24,7 @@ def write_class_report(
     results = sorted(results, key=lambda result: result.student.id)
     folder = course.reports(assignment.name)
     questions = tallies.question_tallies(assignment, results)
-    rated = [t for t in questions if not t.question.written and t.pass_rate not in (None, 1)]
+    rated = [t for t in questions if t.pass_rate not in (None, 1)]
     stopped = (Status.ERROR, Status.REVIEW)
     to_look_at = [r for r in results if r.status in stopped or standing.concerns(r)]
     moved = [result for result in results if standing.moved(result)]
@@ -46,6 +47,9 @@ def write_class_report(
         ],
         hardest=min(rated, key=lambda tally: tally.pass_rate or 0, default=None),
         mistakes=tallies.mistake_tallies(results),
+        criteria=rubric_tallies.criterion_tallies(assignment, results),
+        markers=list(rubric_tallies.marker_tallies(assignment, results)),
+        code_to_review=lambda result: code_to_review(course, assignment, result),
         moved=sorted(moved, key=lambda r: -abs((r.score or 0) - (r.previous_score or 0))),
         left_to_mark=tallies.left_to_mark(results),
         answered=Counter(name for result in results for name in result.answers),

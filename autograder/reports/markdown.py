@@ -79,6 +79,11 @@ def last_section(markdown: str) -> tuple[bool, Markup]:
     return bool(ends), Markup(_INSTRUCTOR.renderer.render(rest, _INSTRUCTOR.options, {}))
 
 
+def guide_html(markdown: str) -> Markup:
+    """All of the instructor's text."""
+    return Markup(_INSTRUCTOR.render(markdown))
+
+
 def untrusted_html(markdown: str) -> Markup:
     """Emphasis, lists, code and mathematics are kept. Tags and links are shown as typed."""
     text = shortened(visible(markdown), TEXT_CHARACTERS)

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from autograder.base.plain_text import count, number, shortened, visible
 from autograder.base.records import Mistake
+from autograder.reports.markdown import heading_html
 
 
 def section_name(mistake: Mistake) -> str:
@@ -42,6 +43,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(
     number=number,
     dedent=dedent,
+    inline=heading_html,
     percent=percent,
     commands=commands,
     counted=count,

@@ -12,7 +12,7 @@ from pathlib import Path
 from autograder.base.course import Course
 from autograder.base.plain_text import count, number, one_line, shortened
 from autograder.base.records import Assignment, Result, Status
-from autograder.reports.sheet_rows import sheets_folder
+from autograder.reports.sheet_rows import marking_page, sheets_folder
 from autograder.reports.standing import (
     Standing,
     concerns,
@@ -170,8 +170,10 @@ def _files(course: Course, assignment: Assignment, files: Sequence[Path]) -> lis
     sheets = sheets_folder(course, assignment.name)
     rows = {}
     for file in sorted(files, key=lambda file: file.name != "report.html"):
-        if file.parent == sheets:
-            rows[_short(sheets) + os.sep] = "the marking sheets"
+        if file == marking_page(course, assignment.name):
+            rows[_short(file)] = "the marking page, for staff only"
+        elif file.parent == sheets:
+            rows[_short(sheets) + os.sep] = "the marking sheets, for a spreadsheet instead"
         else:
             upload = "feedback, to upload" if file.suffix == ".zip" else "to import into the LMS"
             ours = file.parent == course.reports(assignment.name)
@@ -190,7 +192,8 @@ def _next_steps(course: Course, assignment: Assignment, results: Sequence[Result
     if waiting := left_to_mark(results).total():
         folder = shlex.quote(_short(sheets_folder(course, assignment.name)))
         steps.append(
-            f"Mark {count(waiting, 'written answer')} in the sheets, then add this option:"
+            f"Mark {count(waiting, 'written answer')} in the marking page, put the sheet that it "
+            "saves beside it, then add this option:"
         )
         steps.append(f"  --marks {folder}")
     if not steps and counts[Status.GRADED]:

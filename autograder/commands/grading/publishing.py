@@ -24,6 +24,9 @@ from autograder.reports.class_report import write_class_report
 from autograder.reports.feedback import feedback_page
 from autograder.reports.grades import write_grades
 from autograder.reports.history import write_history
+from autograder.reports.marking.page import prepare_marking_page
+from autograder.reports.rubric_tallies import rewording_notices
+from autograder.reports.sheet_rows import marking_page
 from autograder.reports.sheets import prepare_sheets, write_sheets
 from autograder.reports.standing import score_line
 from autograder.reports.terminal import print_summary
@@ -31,6 +34,7 @@ from autograder.submissions.notebook_choice import BOOKKEEPING
 
 # In the gradebook's memory
 UPLOADS, BLANK_SHEETS = "uploads", "blank sheets"
+SERIALS, MARKING_PAGE = "serial numbers of answers", "marking page"
 
 
 def publish(
@@ -51,9 +55,15 @@ def publish(
     write_sheets(sheets)
 
     histories = {student: history_of(record) for student, record in gradebook.records.items()}
-    notices = [*notices, *_lost_scores(gradebook), *upload.notices]
+    notices = [
+        *notices,
+        *rewording_notices(assignment, results),
+        *_lost_scores(gradebook),
+        *upload.notices,
+    ]
     files = [
         write_grades(course, assignment, results),
+        *_write_marking_page(course, assignment, gradebook, results),
         *sheets.to_mark,
         write_appeals(course, assignment, results),
         write_history(course, assignment, results, histories),
@@ -63,6 +73,30 @@ def publish(
     print_summary(course, assignment, results, files, notices, newly_graded)
     # Last, so that after an interruption the next run still lists whose score moved.
     _record_as_reported(gradebook)
+
+
+def _write_marking_page(
+    course: Course, assignment: Assignment, gradebook: Gradebook, results: list[Result]
+) -> list[Path]:
+    """Write it if it is out of date. Returns its path while answers wait for a marker."""
+    path = marking_page(course, assignment.name)
+    if not any(question.written for question in assignment.questions):
+        path.unlink(missing_ok=True)
+        return []
+    # Each feedback page's digest covers that student's notebook and result.
+    pages = sorted(record.feedback for record in gradebook.records.values())
+    made_from = digest(pages, [(r.student, r.status) for r in results], assignment.questions)
+    if not path.is_file() or gradebook.memory.get(MARKING_PAGE) != made_from + _size(path):
+        page = prepare_marking_page(course, assignment, results, gradebook.memory.get(SERIALS, {}))
+        memory = {SERIALS: page.serials, MARKING_PAGE: ""}
+        gradebook.update((), lambda record: record, memory)
+        write_whole(path, page.content)
+        gradebook.remember(MARKING_PAGE, made_from + _size(path))
+    return [path] if any(result.awaited for result in results) else []
+
+
+def _size(path: Path) -> str:
+    return f" {path.stat().st_size}"
 
 
 def _record_events(
@@ -137,7 +171,10 @@ def write_feedback(
 
 def _made_from(course: Course, record: StudentRecord, result: Result) -> str:
     shown = replace(result, previous_score=None, moved_because="")
-    return digest(record.grading.notebook, shown, course.settings.book_url, code_digest("reports"))
+    tests = record.grading.inputs.get("tests")  # a criterion's wording may change, and no verdict
+    return digest(
+        record.grading.notebook, tests, shown, course.settings.book_url, code_digest("reports")
+    )
 
 
 def _write_page(course: Course, assignment: Assignment, result: Result, page: Path) -> bytes:
