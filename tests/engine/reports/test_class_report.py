@@ -125,7 +125,7 @@ def test_markup_stays_text(course, assignment):
 def test_appeals_show_the_hidden_case_of_each_attempted_failure(course, assignment):
     appeals = read(write_appeals(course, assignment, CLASS))
     assert lines(appeals, "summary") == ["bo · 2 tests", "cy · 2 tests"]
-    assert lines(appeals, "details pre")[0].startswith("input: 7319")
+    assert lines(appeals, "details pre")[1].startswith("input: 7319")
 
 
 def test_grades_csv(course, assignment):
