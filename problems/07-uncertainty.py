@@ -75,7 +75,7 @@ def from_residuals_to_an_interval(rng: Random) -> Problem | None:
 @generator("Fill the gaps in a summary")
 def fill_the_gaps_in_a_summary(rng: Random) -> Problem | None:
     se = [Fraction(rng.choice([2, 4, 5, 8, 12, 15, 20, 25]), 10) for _ in range(3)]
-    t = [Fraction(rng.choice([-1, 1]) * rng.choice([1, 3, 5, 6, 7, 8, 10]), 2) for _ in range(3)]
+    t = [Fraction(rng.choice([-1, 1]) * rng.choice([1, 3, 3, 3, 5, 6, 7, 8]), 2) for _ in range(3)]
     beta, df = [a * b for a, b in zip(se, t, strict=True)], rng.choice(list(CRITICAL))
     summary = table(
         ["Column", "Estimate", "Standard error", "$t$"],

@@ -54,5 +54,5 @@ def _cloze(part: Subquestion) -> Markup:
 
 
 def _protected(html: str) -> str:
-    """The signs that end a cloze's text, as entities. Moodle decodes them after splitting it."""
-    return re.sub(r"[}~\\]|(?<!&)#", lambda sign: f"&#{ord(sign[0])};", html)
+    """Moodle splits a cloze at these signs, and then decodes its entities once."""
+    return re.sub(r"[}~#&\\]", lambda sign: f"&#{ord(sign[0])};", html)
