@@ -32,7 +32,7 @@ def publish(app: Sphinx) -> None:
     target = app.outdir / "_static/book"
     shutil.copytree(app.srcdir / "book/styles", target / "styles")
     _copy_fonts(target / "fonts")
-    own_scripts = [THEME_SCRIPTS / "sidebar.js", THEME_SCRIPTS / "search-page.js"]
+    own_scripts = [THEME_SCRIPTS / f"{name}.js" for name in ("sidebar", "search-page", "practice")]
     _bundle([app.srcdir / "book/scripts/page.js", *own_scripts], target)
     for name in REVEAL:
         shutil.copy(vendor.installed() / "node_modules/reveal.js/dist" / name, target)
@@ -43,6 +43,7 @@ def publish(app: Sphinx) -> None:
         app.add_css_file(f"book/styles/{sheet.name}", priority=901 if last else 900)
     app.add_js_file("book/page.js", loading_method="defer")
     app.add_js_file("book/sidebar.js", loading_method="defer")
+    app.add_js_file("book/practice.js", loading_method="defer")
 
 
 def _copy_fonts(target: Path) -> None:

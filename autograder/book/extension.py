@@ -18,6 +18,7 @@ from autograder.book import (
     front_page,
     kernel,
     maths,
+    practice,
     source,
 )
 from autograder.book.chapter_notebook import ChapterNotebook, offer_notebook
@@ -76,6 +77,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-resolved", downloads.offer)
     app.connect("doctree-resolved", offer_notebook)
     app.connect("doctree-resolved", add_checks)
+    app.connect("doctree-resolved", practice.offer)
     app.connect("doctree-resolved", finishing.finish)
     app.connect("build-finished", search_index.write)
     # Raise env_version to make Sphinx discard the pages that an older release has cached.

@@ -8,7 +8,7 @@ from autograder.base.course import Course
 from autograder.base.course_details import read_details
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
-from autograder.book import problems, vendor
+from autograder.book import build_errors, vendor
 from autograder.book.slides.sources import FOLDER as SLIDES
 
 
@@ -52,4 +52,4 @@ def _build_pages(course: Course, options: list[str]) -> None:
     log.unlink(missing_ok=True)
     if done.returncode:
         write_whole(log, done.stderr)
-        raise CourseError(problems.describe(done.stderr, course.root, log))
+        raise CourseError(build_errors.describe(done.stderr, course.root, log))

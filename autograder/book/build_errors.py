@@ -1,9 +1,9 @@
-"""Turns what a failed build printed into one message: the first problem, and where the rest are."""
+"""Turns what a failed build printed into one message: the first error, and where the rest are."""
 
 import re
 from pathlib import Path
 
-STARTS_A_PROBLEM = re.compile(r"^(?=(?:\S.*: )?(?:WARNING|ERROR|CRITICAL): )", re.MULTILINE)
+STARTS_AN_ERROR = re.compile(r"^(?=(?:\S.*: )?(?:WARNING|ERROR|CRITICAL): )", re.MULTILINE)
 FAILED_CELL = "Executing notebook failed"
 # The traceback through Jupyter's own code, which is printed before the cell's traceback.
 JUPYTERS_FRAMES = re.compile(rf"{FAILED_CELL}.*^nbclient\.exceptions\.\w+: ", re.M | re.DOTALL)
@@ -11,9 +11,9 @@ NOISE = re.compile(r"^-+\n.*Traceback \(most recent call last\)\n|\s*\[[\w.]+\]\
 
 
 def describe(printed: str, root: Path, log: Path) -> str:
-    problems = [text.strip() for text in STARTS_A_PROBLEM.split(printed) if text.strip()]
+    errors = [text.strip() for text in STARTS_AN_ERROR.split(printed) if text.strip()]
     # Once a cell fails, every later {eval} on its page does too, and is reported before it.
-    first = min(problems, key=lambda text: FAILED_CELL not in text, default="It gave no reason.")
+    first = min(errors, key=lambda text: FAILED_CELL not in text, default="It gave no reason.")
     first = NOISE.sub("", JUPYTERS_FRAMES.sub("", first)).replace(f"{root}/", "")
-    rest = f" {log} lists the other messages." if len(problems) > 1 else ""
+    rest = f" {log} lists the other messages." if len(errors) > 1 else ""
     return f"The book did not build.\n\n{first}\n\nMend that and build again.{rest}"
