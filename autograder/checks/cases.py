@@ -22,6 +22,7 @@ class Case:
     expected: Any  # a number or an array, or a tuple of them
     tolerance: Any  # how far each entry may be off, laid out like `expected`
     digits: int = 0  # the correct digits that it asks for, where accuracy is the point
+    indices: bool = False  # the result must be of an integer type, so that it can index an array
 
 
 @dataclass(frozen=True)

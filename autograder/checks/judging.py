@@ -45,13 +45,24 @@ def is_unwritten(outcomes: Sequence[Outcome]) -> bool:
 
 
 def passes(outcome: Outcome, case: Case) -> bool:
-    return not outcome.changed and not outcome.library_call and is_right(outcome.value, case)
+    broke_a_rule = outcome.changed or outcome.library_call or has_floats_for_indices(outcome, case)
+    return not broke_a_rule and is_right(outcome.value, case)
+
+
+def has_floats_for_indices(outcome: Outcome, case: Case) -> bool:
+    """Whether the result is right but for its type."""
+    if not (case.indices and is_right(outcome.value, case)):
+        return False
+    arrays = map(np.asarray, outcome.value if isinstance(case.expected, tuple) else [outcome.value])
+    return any(array.size and array.dtype.kind == "f" for array in arrays)
 
 
 def explain(name: str, case: Case, outcome: Outcome) -> list[str]:
     lines = [f"{name} fails on {case.label}."]
     if not (outcome.library_call and is_right(outcome.value, case)):
         lines.append(describe(name, case, outcome))
+    if has_floats_for_indices(outcome, case):
+        lines.append("The numbers are right, but they are floats. Only an int can be an index.")
     if outcome.changed:
         lines.append(changed_arguments(outcome))
     if outcome.library_call:

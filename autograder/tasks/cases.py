@@ -2,7 +2,7 @@
 
 import copy
 import inspect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from numbers import Real
 from typing import Any
@@ -14,14 +14,24 @@ from autograder.checks.cases import Case, Outcome, call_each
 from autograder.checks.comparing import as_array, is_right, parts_of
 from autograder.checks.data import load_columns
 from autograder.checks.failure import Mistake
-from autograder.checks.judging import captured_output
+from autograder.checks.judging import captured_output, passes
 from autograder.checks.wording import show
 from autograder.tasks.definitions import Columns, Example, Place, Task
 from autograder.tasks.loading import faults_located
-from autograder.tasks.tables import EDGES, ORDINARY, RandomTable, TableKind, draw, seeded
+from autograder.tasks.tables import (
+    EDGES,
+    ORDINARY,
+    VISIBLE_EDGES,
+    RandomTable,
+    TableKind,
+    draw,
+    seeded,
+    seeded_short,
+)
 from autograder.tasks.tolerances import tolerance
 
 HIDDEN_GROUPS = ("unseen", "edges")
+Seeding = Callable[[str], np.random.RandomState]
 
 
 @cache
@@ -29,7 +39,7 @@ def cases(task: Task, group: str) -> tuple[Case, ...]:
     """The cases of the group "visible", "unseen" or "edges". Every student gets the same."""
     with captured_output(shown=False), faults_located(task.place):
         if group == "visible":
-            examples = task.examples
+            examples = visible_examples(task)
         elif group == "unseen":
             examples = unseen_examples(task)
         else:
@@ -43,12 +53,30 @@ def unseen_examples(task: Task) -> list[Example]:
     return [*_drawn(task, ORDINARY), *task.unseen]
 
 
+def visible_examples(task: Task) -> list[Example]:
+    if task.extremes is None:
+        return task.examples
+    drawn, repeated = _drawn(task, VISIBLE_EDGES, seeded_short), _repeated(task, seeded_short)
+    return [*task.examples, *drawn, *task.extremes, *repeated]
+
+
 @cache
 def mistake_outcomes(task: Task, group: str) -> dict[Mistake, list[Outcome]]:
-    """What each known mistake does on each case of the group."""
+    """What each known mistake does on each case of the group.
+
+    One that shows on the ordinary visible examples is known by those alone: on an extreme, such as
+    one row, two ways to make the same mistake often differ.
+    """
     wanted = cases(task, group)
+    ordinary = wanted[: len(task.examples)] if group == "visible" else wanted
+
+    def outcomes(function: Callable[..., Any]) -> list[Outcome]:
+        found = call_each(function, ordinary)
+        unseen_so_far = all(map(passes, found, ordinary))
+        return found + call_each(function, wanted[len(ordinary) :] if unseen_so_far else ())
+
     with captured_output(shown=False):
-        return {known.mistake: call_each(known.answer, wanted) for known in task.mistakes}
+        return {known.mistake: outcomes(known.answer) for known in task.mistakes}
 
 
 class _WatchedTable:
@@ -63,21 +91,23 @@ class _WatchedTable:
         return getattr(self._table, name)
 
 
-def _drawn(task: Task, kinds: tuple[TableKind, ...]) -> Iterator[Example]:
+def _drawn(
+    task: Task, kinds: tuple[TableKind, ...], seeding: Seeding = seeded
+) -> Iterator[Example]:
     for kind in kinds:
         if task.random and kind.label not in task.leave_out:
-            random = seeded(f"{task.name} {kind.label} {kind.rows} {kind.columns}")
+            random = seeding(f"{task.name} {kind.label} {kind.rows} {kind.columns}")
             table = _WatchedTable(draw(kind, task.limits, random))
             arguments = _random_arguments(task, table)
             if table.read.issuperset(kind.needs):
                 yield _example(task, kind.label or _size_label(task, arguments), arguments)
 
 
-def _repeated(task: Task) -> Iterator[Example]:
+def _repeated(task: Task, seeding: Seeding = seeded) -> Iterator[Example]:
     """Calls that differ in one argument at a time, to catch whatever is kept between calls."""
     if not task.random:
         return
-    random = seeded(f"{task.name} again")
+    random = seeding(f"{task.name} again")
     tables = (draw(TableKind("", 7, 2), task.limits, random) for _ in range(2))
     first, other = (_random_arguments(task, table) for table in tables)
     mixed = [(*other[:split], *first[split:]) for split in range(1, len(first))]
@@ -133,7 +163,7 @@ def _case(task: Task, example: Example) -> Case:
             allowed = tuple(10.0**-example.digits * _size(part) for part in parts_of(result))
         else:
             allowed = tolerance(task, arguments, result)
-        case = Case(example.label, named, result, allowed, example.digits)
+        case = Case(example.label, named, result, allowed, example.digits, task.indices)
         if example.expected is not None and not example.digits:
             _compare_with_expected(task, example, case)
     return case

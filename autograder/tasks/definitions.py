@@ -126,6 +126,7 @@ class Task(_Question):
     edges:      further hidden cases at the extremes.
     tolerance:  the relative error allowed. By default it follows from each case's conditioning,
                 which does not work for a result that jumps, such as a choice or a count.
+    indices:    the result is positions in an array, so floats are wrong.
     """
 
     def __init__(
@@ -139,14 +140,22 @@ class Task(_Question):
         unseen: Iterable[Example] = (),
         edges: Iterable[Example] = (),
         tolerance: float | None = None,
+        indices: bool = False,
     ) -> None:
         super().__init__(name)
         self.examples, self.unseen, self.edges = list(examples), list(unseen), list(edges)
         self.random, self.limits, self.leave_out = random, limits, set(leave_out)
-        self.tolerance = tolerance
+        self.tolerance, self.indices = tolerance, indices
+        self.extremes: list[Example] | None = None
         written = [*self.examples, *self.unseen, *self.edges]
         if not self.examples or not all(isinstance(case, Example) for case in written):
             raise TypeError('give at least one example, and each as Example("a label", X, y)')
+
+    def show_extremes(self, *examples: Example) -> None:
+        """Adds to the visible check these examples, and a small one of each random extreme."""
+        if not all(isinstance(example, Example) for example in examples):
+            raise TypeError('give each as Example("a label", X, y)')
+        self.extremes = [*(self.extremes or ()), *examples]
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         return self.solution(*arguments, **options)

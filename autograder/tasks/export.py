@@ -11,7 +11,7 @@ from autograder.checks.by_hand import HandCheck, digest
 from autograder.checks.cases import Case, Outcome
 from autograder.checks.comparing import as_array
 from autograder.checks.function_check import FunctionCheck
-from autograder.tasks.cases import cases, mistake_outcomes
+from autograder.tasks.cases import cases, mistake_outcomes, visible_examples
 from autograder.tasks.definitions import ByHand, Columns, Example, Place, Task
 from autograder.tasks.loading import TaskFile, running_in
 
@@ -51,7 +51,7 @@ def examples_json(file: TaskFile) -> str:
         task = file.tasks[name]
         if isinstance(check, FunctionCheck) and isinstance(task, Task):
             entries[name] = {
-                "cases": list(map(_case, task.examples, check.cases)),
+                "cases": list(map(_case, visible_examples(task), check.cases)),
                 "mistakes": [
                     {"mistake": asdict(mistake), "outcomes": list(map(_outcome, outcomes))}
                     for mistake, outcomes in check.known.items()
@@ -79,7 +79,7 @@ def _case(example: Example, case: Case) -> dict[str, Any]:
         "expected": _result(case.expected),
         "tolerance": _result(case.tolerance),
         "digits": case.digits,
-    }
+    } | ({"indices": True} if case.indices else {})
 
 
 def _argument(value: Any) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from autograder.checks.cases import Case, Outcome
 from autograder.checks.comparing import is_right, shapes
 from autograder.checks.failure import CheckFailed, Mistake
+from autograder.checks.judging import has_floats_for_indices
 from autograder.checks.library_calls import LibraryCall
 from autograder.checks.wording import called_library, changed_arguments
 
@@ -46,6 +47,8 @@ def _kind_of_failure(case: Case, outcome: Outcome) -> str:
         return f"it raised {outcome.error}"
     if shapes(outcome.value, case.expected) not in (None, shapes(case.expected, case.expected)):
         return "the result has the wrong shape"
+    if has_floats_for_indices(outcome, case):
+        return "the result holds floats, not ints"
     if is_right(outcome.value, case):
         return ""
     return "too few correct digits" if case.digits else "the result is wrong"

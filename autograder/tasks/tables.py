@@ -1,7 +1,8 @@
 """Seeded random tables that, between them, cover the sizes, scales and signs of a contract."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -67,6 +68,24 @@ EDGES = (
     TableKind("columns that are nearly parallel", gap=1e-3, needs=("X",)),
     TableKind("whole numbers, with zeros among them", whole=True),
 )
+# The same kinds, in tables that a student can read.
+SMALLER = {(9, 3): (5, 2), (14, 4): (5, 2), (1103, 2): (40, 2), (31, 13): (15, 11)}
+VISIBLE_EDGES = tuple(
+    replace(kind, rows=rows, columns=columns)
+    for kind in EDGES
+    for rows, columns in [SMALLER.get((kind.rows, kind.columns), (kind.rows, kind.columns))]
+)
+
+
+class _ShortNumbers(np.random.RandomState):
+    def normal(self, *arguments: Any, **options: Any) -> Any:
+        numbers = np.round(super().normal(*arguments, **options), 1)
+        return numbers + 0.1 * (numbers == 0)  # a zero would be an extreme of another kind
+
+
+def seeded_short(name: str) -> np.random.RandomState:
+    """For visible cases: other numbers than `seeded` gives, with one decimal if they are normal."""
+    return _ShortNumbers(zlib.crc32(f"visible {name}".encode()))
 
 
 def seeded(name: str) -> np.random.RandomState:

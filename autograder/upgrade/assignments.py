@@ -94,7 +94,7 @@ def _plan_checks(course: Course, upgrade: _Upgrade, notebook: Notebook, shipped:
     text = path.read_text("utf-8", errors="replace") if path.exists() else ""
     examples: dict[str, object] = {}
     for original in shipped:
-        theirs = _shipped_text(f"solutions/{original}/{TASKS_FILE}")
+        theirs = tasks_source.for_version_1(_shipped_text(f"solutions/{original}/{TASKS_FILE}"))
         lacking = _checked(notebook) - tasks_source.task_names(text)
         if not text or lacking & tasks_source.task_names(theirs):
             text = tasks_source.joined(text, theirs.replace(original, upgrade.name, 1))

@@ -10,6 +10,12 @@ from autograder.base.python_source import answer_names
 from autograder.tasks.sections import find_section
 
 REREAD = re.compile(r'(?<=reread=")[^"]+')
+SINCE_VERSION_2 = "# Since version 2.0.0."
+
+
+def for_version_1(text: str) -> str:
+    """Without the cases that 1.0.0 lacked: its students' checks and contracts did not have them."""
+    return text.partition(SINCE_VERSION_2)[0].rstrip("\n") + "\n"
 
 
 def task_names(text: str) -> set[str]:

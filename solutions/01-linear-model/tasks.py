@@ -418,3 +418,29 @@ def _(beta, x_factors, y_factor):
 )
 def _(beta, x_factors, y_factor):
     return beta / x_factors / y_factor
+
+
+# Since version 2.0.0. `linreg upgrade` leaves what follows out for a notebook of 1.0.0.
+
+SMALL_X = [[1, 2], [0, -3], [4, 1]]
+predict.show_extremes(Example("coefficients that are all zero", SMALL_X, [0, 0]))
+for task in (residuals, squared_error):
+    task.show_extremes(
+        Example("a perfect fit", SMALL_X, [4, -3, 9], [2, 1]),
+        Example("a fit that is nearly perfect", SMALL_X, [4, -3 + 2**-16, 9], [2, 1]),
+    )
+SMALL = SMALL_X, [4, -3, 9]
+best_candidate.show_extremes(
+    Example("a single candidate", *SMALL, [[1, -1]]),
+    Example("a best candidate that comes first", *SMALL, [[2, 0], [6, 1], [-1, 3]]),
+    Example("a best candidate that comes last", *SMALL, [[6, 1], [-1, 3], [2, 0]]),
+    Example("a candidate that fits perfectly", *SMALL, [[0, 1], [2, 1], [3, 1]]),
+    Example("candidates that tie", *SMALL, [[2, 0], [7, 7], [2, 2]]),
+    Example("candidates that nearly tie", *SMALL, [[2, 2 + 2**-20], [2, 0]]),
+    Example("many candidates", *SMALL, [[k, 0] for k in range(-100, 3)]),
+    Example("a candidate with one large residual", np.eye(3), [1, 1, 1], [[1, 6, 1], [3, 3, 3]]),
+)
+from_transposed.show_extremes()
+convert_coefficients.show_extremes(
+    Example("factors of very different sizes", [4, 3], [1e-2, 1e3], 100.0)
+)

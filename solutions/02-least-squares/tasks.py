@@ -479,6 +479,7 @@ independent_columns = Task(
     unseen=rank_unseen(),
     edges=rank_edges(),
     tolerance=0,
+    indices=True,
 )
 
 
@@ -510,3 +511,74 @@ def _(X):
     if d == 1:
         return [0]
     return [j for j in range(d) if np.linalg.matrix_rank(np.delete(X, j, axis=1)) < rank]
+
+
+# Since version 2.0.0. `linreg upgrade` leaves what follows out for a notebook of 1.0.0.
+
+normal_equations.show_extremes()
+fit.show_extremes(
+    Example("a y of zeros", SMALL_X, [0] * 4),
+    Example("a table with a constant column", [[5, 1], [5, 2], [5, 6]], [3, 1, 4]),
+    Example("a column that is tiny beside another", [[1e7, 1], [1e7, -1]], [5, 1]),
+)
+# A solver's default cut-off keeps the small column, and one of 1e-7 or more drops it.
+fit.edges.append(
+    Example("a column that is tiny beside another", [[2, 2e7], [-1, 4e7], [2, 0]], [3, 1, 4])
+)
+gradient.show_extremes()
+PAIR = [[1, 2], [2, -1], [0, 1]], [4, 3, 1]
+gradient_descent.show_extremes(
+    Example("no steps at all", *PAIR, [1, -1], 0.05, 0),
+    Example("a single step", *PAIR, [1, -1], 0.05, 1),
+    Example("a step size so large that descent diverges", *PAIR, [0, 0], 0.5, 6),
+    Example("a path that diverges to enormous numbers", *PAIR, [0, 0], 1e5, 20),
+    Example("steps that go on after descent has converged", *PAIR, [0, 0], 0.09, 25),
+    Example("a start that is already the best fit", *PAIR, [2, 1], 0.05, 2),
+    Example("more than a thousand steps", [[1]], [3], [1], 0.25, 1001),
+)
+step_limit.show_extremes()
+
+
+def rank_extremes() -> Iterator[Example]:
+    a, b = np.array([[1.0, 2, 4, -1], [3, 0, 1, 2]])
+    independent, redundant = np.column_stack([a, b]), np.column_stack([a, b, a + b])
+    few = whole_numbers("visible few", 5, 4)
+    yield Example("a table of one number", [[7]])
+    yield Example("a single row", [[2, 5]])
+    yield Example("a table with many columns", whole_numbers("visible many", 14, 11))
+    yield Example("many columns, most of them redundant", few @ COMBINATIONS)
+    yield Example("no positive numbers", [[-1, 0], [-2, -5], [0, -3]])
+    yield Example("a long table", [*([k, 3 * k] for k in range(39)), [5, 1]])
+    yield Example("a column of zeros", [[1, 0, 3], [2, 0, 1], [4, 0, 1]])
+    yield Example("a constant column", [[1, 5], [2, 5], [4, 5]])
+    yield Example("columns that differ by a constant", [[1, 3], [2, 4], [4, 6]])
+    yield Example("repeated rows", [[1, 2, 4], [3, 0, 1]] * 2)
+    yield Example("columns that are nearly parallel", np.column_stack([a, a + b / 1000]))
+    yield Example("columns in very different units", independent * [1, 1e10])
+    yield Example("columns that are dependent but for rounding", redundant * [0.1, 0.7, 0.3])
+    yield Example("very small numbers", np.multiply(SQUARE_X, 1e-60))
+    yield Example("very large numbers", redundant * 1e12)
+
+
+def in_other_units() -> Iterator[Example]:
+    a, b, c = whole_numbers("units", 7, 3).T
+    label, units = "columns in very different units", [2.0**16, 1, 2.0**-16]
+    yield Example(label, np.column_stack([a, b, c]) * units)
+    yield Example(label, np.column_stack([a, b, a - b]) * units)
+    yield Example(label, np.column_stack([a, b]) * [2.0**-33, 1])
+
+
+for task in (has_unique_fit, independent_columns):
+    task.show_extremes(*rank_extremes())
+    task.edges.extend(in_other_units())
+
+
+@has_unique_fit.mistake(
+    "letting the columns' units decide",
+    hint="A column in small units is no less independent for that. Scale each column to length 1 "
+    "first.",
+    reread="04-convexity#when-the-fit-is-unique",
+)
+def _(X):
+    eigenvalues = np.linalg.eigvalsh(X.T @ X)
+    return eigenvalues[0] > 1e-11 * eigenvalues[-1]

@@ -560,3 +560,38 @@ def _(X, y):
         y_hat = predict_with_offset(columns, beta[: j + 2])
         scores.append(np.var(y_hat) / np.var(y))
     return np.array(scores)
+
+
+# Since version 2.0.0. `linreg upgrade` leaves what follows out for a notebook of 1.0.0.
+
+add_offset.show_extremes(
+    Example("a table whose first column is already ones", [[1, 3], [1, 8]]),
+    Example("a table with a constant column", [[5, 2], [6, 2]]),
+    Example("a table of zeros", [[0], [0], [0]]),
+)
+fit_with_offset.show_extremes(Example("a constant y", [[1], [2], [5]], [7, 7, 7]))
+predict_with_offset.show_extremes(
+    Example("items whose first variable is 1", [[1, 2], [1, 6]], [5, -2, 3]),
+    Example("an offset of zero", [[4, 2], [3, 6]], [0, -2, 3]),
+)
+variance_parts.show_extremes(
+    Example("a perfect prediction", [1, 2, 6], [1, 2, 6]),
+    Example("a constant prediction", [1, 2, 6], [4, 4, 4]),
+    Example("a constant y", [4, 4, 4], [1, 2, 6]),
+)
+r_squared.show_extremes(
+    Example("a fit that explains almost nothing", [1, 60.7, 1.3], [20.85, 21, 21.15]),
+    Example("a fit with two levels", [1, 3, 6, 10], [2, 2, 8, 8]),
+    Example("another fit to the same y", [1, 3, 6, 10], [3.5, 6.5, 3.5, 6.5]),
+    Example("the same fit to another y", [2, 4, 5, 9], [3.5, 6.5, 3.5, 6.5]),
+)
+POINTS = [0, 1, 4], [2, 5, 6]
+predict_from_correlation.show_extremes(
+    Example("a single new item", *POINTS, [3]),
+    Example("a new item that comes twice", *POINTS, [3, 3, 7]),
+    Example("a correlation of zero", [-1, 0, 1], [2, 8, 2], [1, 5]),
+    Example("a correlation of -1", [0, 1, 4], [5, 2, -7], [2, 10]),
+)
+r_squared_path.show_extremes(
+    Example("a column that adds nothing", [[0, 1], [0, -1], [2, 1], [2, -1]], [1, 3, 9, 7])
+)

@@ -511,3 +511,28 @@ def _(X, y):
         others = np.arange(len(y)) != i
         predictions[i] = X[i] @ np.linalg.lstsq(X[others], y[others], rcond=None)[0]
     return predictions - y
+
+
+# Since version 2.0.0. `linreg upgrade` leaves what follows out for a notebook of 1.0.0.
+
+design_matrix.show_extremes(
+    Example("incomes of 1 and below", [[3, 1], [5, 1e-10]]),
+    Example("very large incomes", [[3, 2e14], [5, 6e10]]),
+    Example("a first column that is already ones", [[1, 20000], [1, 700]]),
+)
+predict_hardship.show_extremes(
+    Example("areas far outside the data", [[2e4], [3e4], [6e4]], [70, 40, 15], [[900], [5e6]]),
+    Example("incomes below 1", [[0.1], [0.6], [3]], [70, 40, 15], [[0.02]]),
+)
+residual_standard_error.show_extremes(
+    Example("ones in the last column", [[0, 1], [1, 1], [4, 1]], [2, 5, 6])
+)
+standard_errors.show_extremes()
+coefficient_table.show_extremes(
+    Example("a coefficient of zero", [[1, -2], [1, 0], [1, 2]], [4, 1, 4])
+)
+fit_quality.show_extremes(Example("a fit that is nearly perfect", LINE, [2, 5, 11.005, 20]))
+leave_one_out.show_extremes(
+    Example("only one more row than columns", [[1], [4]], [3, 2]),
+    Example("a model with no offset", [[1, 2], [3, 1], [2, 5], [4, 4]], [3, 1, 8, 5]),
+)

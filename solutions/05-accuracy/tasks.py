@@ -563,3 +563,37 @@ def _(X, y):
 )
 def _(X, y):
     return np.linalg.lstsq(X - X.mean(axis=0), y - y.mean(), rcond=None)[0]
+
+
+# Since version 2.0.0. `linreg upgrade` leaves what follows out for a notebook of 1.0.0.
+
+correct_digits.show_extremes(
+    Example("an estimate that is right but for its last bit", [3, 2 + 2**-51], [3, 2]),
+    Example("an estimate with nearly every digit right", [3, 2 + 2**-46], [3, 2]),
+    Example("an estimate of the wrong sign", [-3, 2], [3, 2]),
+    Example("an estimate of zero", [0, 2], [3, 2]),
+    Example("an estimate with less than one digit right", [3, 2.8], [3, 2]),
+)
+scale_columns.show_extremes(Example("a constant column", [[2, 3e14], [2, -4e14]]))
+gram_schmidt.show_extremes(
+    hard_to_factor("several nearly parallel columns", nearly_parallel("visible Q", 6, 4)),
+    hard_to_factor("the powers of one variable", np.vander(np.linspace(1, 2, 9), 6, True)),
+)
+UNEVEN = "a diagonal with entries of very different sizes"
+back_substitute.show_extremes(
+    Example("zeros on the right-hand side", [[3, 1], [0, 2]], [0, 4]),
+    Example(UNEVEN, [[1e10, 3e-10], [0, 2e-10]], [7, 4]),
+)
+back_substitute.edges.append(Example(UNEVEN, [[4, 1, -2], [0, 3e-22, 1e-22], [0, 0, 5]], [1, 0, 9]))
+POWERS = np.vander(np.linspace(1000, 2000, 9), 6, increasing=True)
+fit_qr.show_extremes(
+    hard_to_fit("the powers of a large variable", POWERS, POWERS @ (-1500.0) ** -np.arange(6)),
+    Example("a y of zeros", LECTURE_X, [0] * 3),
+)
+SECONDS = 1.7e9 + np.array([[0.3, 5.1], [1.9, -2.2], [-4.4, 0.7], [6.2, 3.3], [2.5, -6.8]])
+READINGS = np.array([6.0, 1, -7, 16, -3])
+fit_centred.show_extremes(
+    hard_with_offset("one column very far from zero", SECONDS[:, :1], READINGS),
+    hard_with_offset("several columns very far from zero", SECONDS, READINGS),
+    hard_with_offset("both X and y very far from zero", SECONDS, READINGS - 3e9),
+)

@@ -342,3 +342,22 @@ def _(X, y, new_X, t_star):
     variance = np.sum((y - X @ inverse @ y) ** 2) / (len(X) - X.shape[1])
     reach = t_star * variance * np.sqrt(1 + np.sum((new_X @ inverse) ** 2, axis=1))
     return (new_X @ inverse @ y)[:, None] + np.outer(reach, [-1, 1])
+
+
+# Since version 2.0.0. `linreg upgrade` leaves what follows out for a notebook of 1.0.0.
+
+season_columns.show_extremes(Example("day zero, and days before it", [0, -2, -10], 7))
+quadratic_columns.show_extremes(Example("two equal columns", [[2, 2], [5, 5]]))
+assign_folds.show_extremes(
+    Example("the same group in every row", [4, 4], 3),
+    Example("five groups in two folds", [1.5, -2, 7, 1.25, 4], 2),
+    Example("more folds than groups", [8, 1, 8, 3], 6),
+)
+cross_validate.show_extremes(
+    Example("a fold for every row", LINE[:4], HEIGHTS[:4], np.array([2, 0, 3, 1])),
+    Example("two folds of unequal size", LINE[:5], HEIGHTS[:5], np.array([0, 1, 0, 0, 1])),
+)
+prediction_interval.show_extremes(
+    Example("a new row far outside the data", LINE[:4], HEIGHTS[:4], [[1, 9000]], 4.303),
+    Example("as many new rows as old ones", LINE[:3], HEIGHTS[:3], LINE[3:6], 12.71),
+)

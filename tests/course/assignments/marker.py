@@ -141,6 +141,6 @@ def hints_hold(name, source, failed):
             resembles(call(function, case), call(known.answer, case), case)
             for known in task.mistakes
             if known.mistake.name in named_mistakes(failed)
-            for case in (*cases(task, "visible"), *cases(task, "unseen"))
+            for case in (*cases(task, "visible")[: len(task.examples)], *cases(task, "unseen"))
             if not case.digits
         )

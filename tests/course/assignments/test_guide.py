@@ -15,5 +15,5 @@ def test_the_guide_quotes_real_checks():
 
     (body,) = re.findall(r"`(return features.*?)`", GUIDE)
     failed = own_failures("from_transposed", answer_cell("from_transposed", body))
-    assert list(failed) == ["from_transposed-edges"]
+    assert list(failed) == ["from_transposed-visible", "from_transposed-edges"]
     assert str(failed["from_transposed-edges"]).startswith(hidden)

@@ -65,9 +65,8 @@ STILL_RIGHT = {
     "predictions = np.ones(len(y))",
     # Both products have the same largest eigenvalue
     "return 1 / np.linalg.eigvalsh(X @ X.T).max()",
-    # The contract rules out units so far apart that the scaling matters
+    # The contract rules out units so far apart that matrix_rank needs the scaling
     "return bool(np.linalg.matrix_rank(X) == X.shape[1])",
-    "return bool(np.linalg.matrix_rank(X * lengths) == X.shape[1])",
     # The infinity is clipped to 15 anyway
     "if worst == -1:",
 }

@@ -55,7 +55,7 @@ def without_rounding_errors(entries):
         for number, case in enumerate(entry.get("cases", [])):
             del case["tolerance"]
             for mistake in entry["mistakes"] if case["digits"] else []:
-                mistake["outcomes"][number] = None
+                mistake["outcomes"][number : number + 1] = [None]
     return entries
 
 

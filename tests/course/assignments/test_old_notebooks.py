@@ -1,7 +1,6 @@
 """An upgraded course has the shipped tasks.py beside its 1.0.0 notebook and book."""
 
 import json
-import shutil
 
 import numpy as np
 import pytest
@@ -12,6 +11,7 @@ from autograder.tasks import Task
 from autograder.tasks.cases import HIDDEN_GROUPS, cases
 from autograder.tasks.loading import load_tasks
 from autograder.tasks.validation import task_faults
+from autograder.upgrade.tasks_source import for_version_1
 from tests import released
 from tests.course.assignments.marker import FILES
 from tests.reference import needs_its_data
@@ -24,11 +24,15 @@ def old_course(tmp_path_factory):
     return released.checkout(tmp_path_factory.mktemp("old"))
 
 
+def same_arguments(case, other):
+    return all(map(np.array_equal, case.arguments.values(), other.arguments.values()))
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_the_old_solutions_give_the_same_cases_and_no_fault(old_course, name):
     needs_its_data(name)
     folder = old_course / "solutions" / name
-    shutil.copy(FILES[name].path, folder)
+    (folder / "tasks.py").write_text(for_version_1(FILES[name].path.read_text("utf-8")), "utf-8")
     cells = json.loads((folder / f"{name}.ipynb").read_bytes())["cells"]
     old = load_tasks(folder / "tasks.py", list(map(source_cell, cells)), folder)
     assert list(map(str, task_faults(old))) == []
@@ -36,6 +40,6 @@ def test_the_old_solutions_give_the_same_cases_and_no_fault(old_course, name):
     for task in (task for task in old.tasks.values() if isinstance(task, Task)):
         for group in ("visible", *HIDDEN_GROUPS):
             today = cases(FILES[name].tasks[task.name], group)
-            for before, now in zip(cases(task, group), today, strict=True):
-                np.testing.assert_equal(before.arguments, now.arguments)
+            for before in cases(task, group):
+                now = next(case for case in today if same_arguments(case, before))
                 assert is_right(before.expected, now), now.label

@@ -31,14 +31,14 @@ HARMLESS = {
 
 # These return whole numbers, which survive most damage.
 CHOICES = {"has_unique_fit", "independent_columns", "assign_folds"}
-WIDE_TOLERANCE = {"predict_hardship"}  # six digits are all that its cases ask for
+INDICES = {"independent_columns"}  # floats will not do
 
 # Each habit, and the functions that it leaves right, or right within their tolerance.
 HARMFUL = {
     "a column": ("return each(lambda a: a[..., None], right(*args))", set()),
-    "rounding": ("return each(lambda a: np.round(1.0 * a, 6), right(*args))", CHOICES),
+    "rounding": ("return each(lambda a: np.round(1.0 * a, 6), right(*args))", CHOICES - INDICES),
     "integers": ("return each(lambda a: a.astype(int), right(*args))", CHOICES),
-    "single precision": ("return each(np.float32, right(*args))", CHOICES | WIDE_TOLERANCE),
+    "single precision": ("return each(np.float32, right(*args))", CHOICES - INDICES),
     "a slight bias": ("return each(lambda a: a * 1.0002, right(*args))", set()),
     "printing": ("print(right(*args))", set()),
     "text": ("return each(lambda a: a.astype(str), right(*args))", set()),

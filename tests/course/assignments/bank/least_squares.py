@@ -22,6 +22,9 @@ def descent(step, before="pass", after="pass"):
     """
 
 
+SCALED = "Z = X / np.maximum(np.linalg.norm(X, axis=0), 1e-300)\n"
+UNITS = "letting the columns' units decide"
+
 RIGHT = {
     "normal_equations": [
         "return sum(np.outer(x, x) for x in X), sum(x * t for x, t in zip(X, y))",
@@ -52,12 +55,6 @@ RIGHT = {
     "gradient_descent": [
         descent("beta -= step_size * g"),
         descent("beta += 2 * step_size * (X.T @ y - X.T @ X @ beta)"),
-        """
-        if steps == 0:
-            return [list(start)]
-        after = start - step_size * gradient(X, y, start)
-        return [list(start), *gradient_descent(X, y, after, step_size, steps - 1)]
-        """,
     ],
     "step_limit": [
         "return np.linalg.svd(X, compute_uv=False)[0] ** -2",
@@ -67,11 +64,11 @@ RIGHT = {
     ],
     "has_unique_fit": [
         "return np.linalg.matrix_rank(X) == X.shape[1]",
-        "return np.linalg.matrix_rank(X.T @ X) == len(X.T)",
-        "return int(np.linalg.cond(X.T @ X) < 1e12)",
-        "w = np.linalg.eigvals(X.T @ X).real\nreturn w.min() / w.max() > 2e-14",
-        "w = np.linalg.eigvalsh(X.T @ X)\nreturn not np.isclose(w[0] / w[-1], 0)",
-        "return len(X) >= len(X.T) and np.linalg.cond(X) < 1e6",
+        SCALED + "return np.linalg.matrix_rank(Z.T @ Z) == len(Z.T)",
+        SCALED + "return int(np.linalg.cond(Z.T @ Z) < 1e12)",
+        SCALED + "w = np.linalg.eigvals(Z.T @ Z).real\nreturn w.min() / w.max() > 2e-14",
+        SCALED + "w = np.linalg.eigvalsh(Z.T @ Z)\nreturn not np.isclose(w[0] / w[-1], 0)",
+        SCALED + "return len(Z) >= len(Z.T) and np.linalg.cond(Z) < 1e6",
     ],
     "independent_columns": [
         "ranks = [np.linalg.matrix_rank(X[:, : j + 1]) for j in range(X.shape[1])]\n"
@@ -173,8 +170,9 @@ WRONG = {
         ),
     ],
     "has_unique_fit": [
-        ("w = np.linalg.eigvalsh(X.T @ X)\nreturn w[0] > 1e-7 * w[-1]", None),
-        ("Z = X / abs(X).max()\nreturn abs(np.linalg.det(Z.T @ Z)) > 1e-10", None),
+        ("w = np.linalg.eigvalsh(X.T @ X)\nreturn w[0] > 1e-7 * w[-1]", UNITS),
+        ("return np.linalg.matrix_rank(X.T @ X) == len(X.T)", UNITS),
+        ("Z = X / abs(X).max()\nreturn abs(np.linalg.det(Z.T @ Z)) > 1e-10", UNITS),
         ("Z = X / np.linalg.norm(X, axis=0)\nreturn np.linalg.det(Z.T @ Z) > 1e-10", None),
         ("Z = X / X.max()\nreturn np.linalg.eigvalsh(Z.T @ Z)[0] > 1e-10", None),
         ("w = np.linalg.eigvals(X.T @ X).real\nreturn w[-1] > 1e-10 * w[0]", None),
