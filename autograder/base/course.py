@@ -55,6 +55,10 @@ class Course:
     def download(self, assignment: str) -> Path:
         return self.root / "downloads" / f"{assignment}.zip"
 
+    def notebook_download(self, assignment: str) -> Path:
+        """The download as one notebook, which needs no other file."""
+        return self.download(assignment).with_suffix(".ipynb")
+
     def submitted(self, student: str, assignment: str) -> Path:
         return self.root / "submitted" / student / assignment
 

@@ -12,8 +12,15 @@ from autograder.base.files import write_whole
 from autograder.book.elements import element, label
 from autograder.datasets import MissingData
 from autograder.release import handout
+from autograder.release.one_file import one_file
 
 FOLDER = "downloads"
+WAYS_TO_OPEN = (
+    "With nothing to install: go to colab.research.google.com, and choose File > Upload notebook.",
+    "On your course's JupyterHub: drag the file into the list of files, and double-click it.",
+    "On your own computer: run `jupyter lab` in the file's folder, and double-click the file. "
+    "The book's front page says how to install Jupyter.",
+)
 logger = logging.getLogger(__name__)
 
 
@@ -55,7 +62,7 @@ def _offer(app: Sphinx, name: str, page: str) -> list[nodes.Node]:
     if name not in opened:
         return [nodes.paragraph("", "", title, nodes.Text(" is not open yet."))]
     try:
-        write_whole(app.outdir / FOLDER / f"{name}.zip", handout.pack(course, name))
+        files = handout.released_files(course, name)
     except MissingData:
         # The error's message is not shown, because it has a path on the instructor's machine.
         remedy = [
@@ -66,9 +73,32 @@ def _offer(app: Sphinx, name: str, page: str) -> list[nodes.Node]:
             nodes.Text("."),
         ]
         return [nodes.paragraph("", "", title, *remedy)]
-    address = relative_uri(app.builder.get_target_uri(page), f"{FOLDER}/{name}.zip")
-    link = element(
-        "a", "button primary", nodes.Text(f"Download {name}.zip"), href=address, download=""
-    )
-    advice = f"Unzip it and open {name}.ipynb. The notebook says how to work and what to hand in."
-    return [element("p", "", link), nodes.paragraph(text=advice)]
+
+    def link(file: str, content: bytes, classes: str, text: str) -> nodes.Node:
+        write_whole(app.outdir / FOLDER / file, content)
+        address = relative_uri(app.builder.get_target_uri(page), f"{FOLDER}/{file}")
+        return element("a", classes, nodes.Text(text), href=address, download="")
+
+    archive, notebook_name = f"{name}.zip", course.released_notebook(name).name
+    notebook = one_file(files, notebook_name)
+    if notebook is None:
+        button = link(archive, handout.zipped(files), "button primary", f"Download {archive}")
+        advice = f"Unzip it into a new folder, and open {notebook_name} there."
+        return [element("p", "", button), nodes.paragraph(text=advice)]
+    button = link(f"{name}.ipynb", notebook, "button primary", f"Download {name}.ipynb")
+    as_zip = link(archive, handout.zipped(files), "", "The same as separate files, in a zip")
+    return [
+        element("p", "", button),
+        nodes.paragraph(text="This one file holds its checks and its data. To open it:"),
+        nodes.bullet_list("", *map(_way_to_open, WAYS_TO_OPEN)),
+        element("p", "", as_zip),
+    ]
+
+
+def _way_to_open(text: str) -> nodes.list_item:
+    place, _, steps = text.partition(":")
+    parts = [
+        nodes.literal(text=part) if number % 2 else nodes.Text(part)
+        for number, part in enumerate(steps.split("`"))
+    ]
+    return nodes.list_item("", nodes.paragraph("", "", nodes.strong(text=f"{place}:"), *parts))

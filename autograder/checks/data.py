@@ -14,10 +14,12 @@ from numpy.typing import NDArray
 import autograder
 from autograder.checks.failure import PlainError
 
-UNZIP_AGAIN = (
-    "Unzip the whole download again, and keep the notebook in the folder that holds "
-    "autograder/ and data/. On Colab, upload the zip again: its files go when a session ends."
+# Never "unzip it again": that would put a blank notebook in place of the student's.
+GET_FILES = (
+    "Restart the kernel, and run the notebook from its first cell. If it came in a zip, unzip that "
+    "into a new, empty folder, and copy from there all but the notebook to your notebook's folder."
 )
+UNPACKED: list[Path] = []  # the folder of the files that the notebook itself carried, if it did
 
 
 class MissingFile(PlainError, FileNotFoundError):
@@ -42,9 +44,9 @@ def load_columns(name: str, columns: str | Sequence[str]) -> NDArray[Any]:
 
 
 def download_folders() -> list[Path]:
-    """Where the download's files may be: beside the notebook, or beside these checks."""
+    """Where the download's files may be: unpacked, beside the notebook, or beside these checks."""
     # In a course folder, data/ holds the publishers' raw files, which are not in this format.
-    folders = (Path.cwd(), Path(__file__).parents[2])
+    folders = (*UNPACKED, Path.cwd(), Path(__file__).parents[2])
     return [folder for folder in folders if not (folder / "nbgrader_config.py").is_file()]
 
 
@@ -60,7 +62,7 @@ def _text(name: str) -> str:
         if (folder / file).is_file():
             return (folder / file).read_text("utf-8-sig")
     if is_file or not staff():
-        raise MissingFile(f"{file} is missing.\n{UNZIP_AGAIN}")
+        raise MissingFile(f"{file} is missing.\n{GET_FILES}")
     return str(staff().data(name))
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from autograder.checks.by_hand import HandCheck
 from autograder.checks.cases import Case, Outcome
-from autograder.checks.data import UNZIP_AGAIN, MissingFile, download_folders, load_columns
+from autograder.checks.data import GET_FILES, MissingFile, download_folders, load_columns
 from autograder.checks.failure import Mistake
 from autograder.checks.function_check import FunctionCheck
 
@@ -27,7 +27,7 @@ def read_checks(assignment: str) -> dict[str, FunctionCheck | HandCheck]:
         path = folder / examples_file(assignment)
         if path.is_file():
             return _read(path)
-    raise MissingFile(f"{examples_file(assignment)} is missing.\n{UNZIP_AGAIN}")
+    raise MissingFile(f"{examples_file(assignment)} is missing.\n{GET_FILES}")
 
 
 @cache
@@ -52,6 +52,7 @@ def _cases(entry: Mapping[str, Any]) -> list[Case]:
             decode(case["expected"]),
             decode(case["tolerance"]),
             case["digits"],
+            case.get("indices", False),
         )
         for case in entry["cases"]
     ]

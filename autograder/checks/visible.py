@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from autograder.checks.by_hand import HandCheck
@@ -11,9 +12,11 @@ from autograder.checks.data import staff
 from autograder.checks.failure import CheckFailed
 from autograder.checks.function_check import Namespace
 from autograder.checks.judging import captured_output
+from autograder.checks.kernel import CHECK_NAME, run_past_errors
 from autograder.checks.library_calls import banned_names
 from autograder.checks.stored import read_checks
 from autograder.checks.versions import versions
+from autograder.checks.written import written_report
 
 # The `without` that each check was last run with, for the summary and for later checks.
 # It is kept by assignment, so that running the set-up cell again does not forget it.
@@ -26,25 +29,46 @@ class Checks:
     def __init__(self, assignment: str) -> None:
         self.assignment = assignment
         self._bans = _BANS.setdefault(assignment, {})
+        self._passed: set[str] = set()  # when their checks last ran
+        CHECK_NAME.keep_for(self)
+        if not (staff() and Path("tasks.py").is_file()):  # the source notebook stops at an error
+            run_past_errors()
 
     def __call__(self, name: str, namespace: Namespace, *, without: Sequence[str] = ()) -> None:
         """Raises CheckFailed unless the answer passes, and calls no function named in `without`."""
         self._bans[name] = banned_names(without)
+        self._passed.discard(name)
         check = self._check(name)
         with captured_output(shown=True):
             print(f"{name}: {check.run(namespace)}.")
+        self._passed.add(name)
 
     def summary(self, namespace: Namespace) -> None:
-        """Prints how each answer stands."""
-        states = {name: _state(self._check(name), namespace) for name in self._checks()}
+        """Prints how each answer stands, and which written answers are blank."""
+        states = {name: self._state(name, namespace) for name in self._checks()}
         for name, state in states.items():
             print(f"{name:<{max(map(len, states))}}  {state}")
+        passed = sum(state.startswith("passed") for state in states.values())
         print(
-            f"\n{list(states.values()).count('passed')} of {len(states)} visible checks pass. "
-            "Hidden tests and written answers are marked after you hand in.\n"
-            f"Checked with {versions()}.\n"
-            "Save this notebook, then hand it in, with any file of your own that it needs."
+            f"\n{passed} of {len(states)} visible checks pass.",
+            *written_report(self.assignment, namespace),
+            "\nHidden tests and written answers are marked after you hand in.",
+            "Marking runs the saved notebook from the top, so restart and run all before you do.",
+            f"Checked with {versions()}.",
+            sep="\n",
         )
+
+    def _state(self, name: str, namespace: Namespace) -> str:
+        """As in marking, an answer counts as it stood at its check or as it stands now."""
+        try:
+            with captured_output(shown=False):
+                return str(self._check(name).run(namespace))
+        except CheckFailed as failure:
+            if name in self._passed:
+                return "passed at its check, but has changed since: if you edited it, check again"
+            if helper := getattr(failure, "helper", ""):
+                return f"waits for {helper}: mend that. Marking will try it with a right {helper}"
+            return "FAILED: its check says why" if failure.attempted else "not attempted yet"
 
     def _check(self, name: str) -> Any:
         check = self._checks()[name]
@@ -54,11 +78,3 @@ class Checks:
         """Looked up at each call, so that an author's edits to `tasks.py` count at once."""
         from_tasks = staff() and staff().checks(self.assignment)
         return read_checks(self.assignment) if from_tasks is None else from_tasks
-
-
-def _state(check: Any, namespace: Namespace) -> str:
-    try:
-        with captured_output(shown=False):
-            return str(check.run(namespace))
-    except CheckFailed as failure:
-        return "FAILED: run its check to see why" if failure.attempted else "not attempted yet"

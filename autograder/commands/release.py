@@ -17,6 +17,7 @@ from autograder.release.assignment import load_assignment, refuse_further_notebo
 from autograder.release.faults import refuse
 from autograder.release.leaks import file_faults, leak_faults
 from autograder.release.markers import marker_faults
+from autograder.release.one_file import MAX_MB, one_file
 from autograder.release.structure import structure_faults
 
 
@@ -100,10 +101,14 @@ def _write(course: Course, ready: Release) -> None:
     download = course.download(assignment.name)
     folder.write_folder(course.released_notebook(assignment.name).parent, files)
     write_whole(download, handout.zipped(files))
-    print(
-        f"Released {assignment.name} ({assignment.max_score:g} points). "
-        f"Hand out {download.relative_to(course.root)}"
-    )
+    released = f"Released {assignment.name} ({assignment.max_score:g} points). Hand out"
+    alone, as_zip = course.notebook_download(assignment.name), download.relative_to(course.root)
+    if notebook := one_file(files, assignment.path.name):
+        write_whole(alone, notebook)
+        print(f"{released} {alone.relative_to(course.root)}, or {as_zip}")
+    else:
+        alone.unlink(missing_ok=True)
+        print(f"{released} {as_zip}\n  Its files are over {MAX_MB} MB: too large for one notebook.")
     own = own_files(assignment.folder)
     if shared := [name for name in own if name in files]:
         print(f"  Students also get: {', '.join(shared)}")

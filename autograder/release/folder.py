@@ -27,6 +27,12 @@ def refuse_to_lose_work(course: Course, assignment: Assignment) -> None:
     move_it = "and a release would destroy it. Move it out of exercises/, or delete it."
     if name := _answered_cell(notebook):
         raise CourseError(f"{notebook} has someone's work in cell {name}, {move_it}")
+    one_file = course.notebook_download(assignment.name)
+    if name := _answered_cell(one_file):
+        raise CourseError(
+            f"{one_file} has someone's work in cell {name}, and a release would destroy it. "
+            "Rename it, or delete it."
+        )
     ours = {
         notebook.name,
         f"{assignment.name}.ipynb",  # the source may have been renamed since

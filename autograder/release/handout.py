@@ -56,7 +56,11 @@ def contents(
 
 
 def pack(course: Course, name: str) -> bytes:
-    """The download's zip, made from exercises/ so that it holds only what has been released."""
+    return zipped(released_files(course, name))
+
+
+def released_files(course: Course, name: str) -> dict[str, bytes]:
+    """The download's files, made from exercises/ so that they hold only what has been released."""
     path = course.released_notebook(name)
     examples = path.parent / examples_file(name)
     try:
@@ -64,22 +68,22 @@ def pack(course: Course, name: str) -> bytes:
         released = json.loads(notebook)
         has_tasks = examples.exists() or "Checks(" in _text(released)
         data = data_files(path, released)
-        return zipped(contents(path, notebook, data, examples.read_bytes() if has_tasks else b""))
+        return contents(path, notebook, data, examples.read_bytes() if has_tasks else b"")
     except FileNotFoundError as error:
         raise CourseError(f"{error.filename} is missing. Run `linreg release {name}`.") from None
     except (ValueError, KeyError, TypeError):
         raise CourseError(f"{path} is not a notebook. Run `linreg release {name}`.") from None
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The same files give the same bytes on any machine: no dates, and no compressor to vary."""
+def zipped(files: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED) -> bytes:
+    """It has no dates, so without compression the same files give the same bytes on any machine."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name in sorted(files):
             entry = zipfile.ZipInfo(name)
             entry.create_system = 3  # Unix, so that the next line means "a file that all may read"
             entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, files[name])
+            archive.writestr(entry, files[name], compression)
     return content.getvalue()
 
 

@@ -5,7 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from autograder.base.embedded_cell import without_embedded
 from autograder.base.pictures import is_picture
+from autograder.checks.kernel import CELL_FAILED
 
 MAX_CELLS = 5000
 PRINTED_CHARACTERS = 5000  # of a cell's saved output
@@ -60,11 +62,11 @@ def _cell(cell: dict[str, Any]) -> HandedCell:
     points = nbgrader.get("points")
     outputs = [*map(_mapping, cell["outputs"])] if isinstance(cell.get("outputs"), list) else []
     attached = {name: _picture(data) for name, data in _mapping(cell.get("attachments")).items()}
-    failed = any(output.get("output_type") == "error" for output in outputs)
+    failed = any(map(_shows_error, outputs))
     stdout = [output for output in outputs if output.get("name") == "stdout"]
     return HandedCell(
         is_code=cell.get("cell_type") == "code",
-        source=_text(cell.get("source")).replace("\r\n", "\n"),
+        source=without_embedded(_text(cell.get("source")).replace("\r\n", "\n")),
         name=_text(nbgrader.get("grade_id")),
         id=_text(cell.get("id") or metadata.get("id")),  # Colab keeps it in the metadata
         checksum=_text(nbgrader.get("checksum")),
@@ -74,6 +76,11 @@ def _cell(cell: dict[str, Any]) -> HandedCell:
         ran_cleanly=not failed if failed or cell.get("execution_count") is not None else None,
         printed="".join(_text(output.get("text")) for output in stdout)[:PRINTED_CHARACTERS],
     )
+
+
+def _shows_error(output: dict[str, Any]) -> bool:
+    as_text = output.get("name") == "stderr" and CELL_FAILED in _text(output.get("text"))
+    return as_text or output.get("output_type") == "error"
 
 
 def saved_versions(notebook: Any) -> str:

@@ -9,7 +9,7 @@ from nbgrader.utils import compute_checksum
 from autograder.base.python_source import answer_names, statements
 from autograder.base.records import Assignment, CellKind, Doubt, Question, SourceCell
 from autograder.submissions.notebook_file import HandedCell
-from autograder.submissions.rebuild_matching import Placed, words
+from autograder.submissions.rebuild_matching import DEFAULT_STUB, Placed, words
 
 
 def release_doubts(assignment: Assignment, placed: list[Placed]) -> Iterator[Doubt]:
@@ -64,7 +64,11 @@ def _other_stub(assignment: Assignment, place: int, copy: HandedCell) -> bool:
         # Points are part of a checksum, but no part of the question.
         released = from_dict(assignment.released["cells"][place])
         released.metadata.nbgrader.points = copy.points
-        return bool(copy.checksum != compute_checksum(released))
+        same_question = [compute_checksum(released)]
+        if released.cell_type == "markdown":
+            released.source = DEFAULT_STUB
+            same_question.append(compute_checksum(released))
+        return copy.checksum not in same_question
     original = assignment.cells[place]
     if not answer_names(original.released):
         return False

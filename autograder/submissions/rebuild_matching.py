@@ -9,6 +9,7 @@ from autograder.base.records import Assignment, CellKind, SourceCell
 from autograder.submissions.notebook_file import HandedCell
 
 FENCED = re.compile(r"^ *``` *\w* *\n(.*?)(?:^ *```|\Z)", re.MULTILINE | re.DOTALL)
+DEFAULT_STUB = "YOUR ANSWER HERE"  # nbgrader's, which a notebook of an earlier release may have
 Placed = tuple[int | None, HandedCell]  # the place is an index into Assignment.cells
 
 
@@ -18,7 +19,7 @@ def words(source: str) -> str:
 
 
 def is_touched(cell: HandedCell, original: SourceCell) -> bool:
-    return words(cell.source) not in ("", words(original.released))
+    return words(cell.source) not in ("", words(original.released), DEFAULT_STUB)
 
 
 def match(assignment: Assignment, handed: list[HandedCell]) -> list[Placed]:

@@ -11,6 +11,7 @@ import nbformat
 from autograder.release.assignment import load_assignment
 from tests.commands import command, grades, linreg
 from tests.course.book.courses import short_book
+from tests.engine.release.folders import carried_files
 from tests.notebooks import tiny_cells, write_source
 
 STUDENTS_WORK = "my_own_way_of_doubling"
@@ -22,6 +23,8 @@ def published(folder):
     for name, content in pending:
         if name == "checks.zip.js":
             pending.append(("checks.zip", base64.b64decode(content.split(b'"')[1])))
+        elif name.endswith(".ipynb"):
+            pending += carried_files(content).items()
         elif name.endswith(".zip"):
             archive = zipfile.ZipFile(io.BytesIO(content))
             pending += [(member, archive.read(member)) for member in archive.namelist()]

@@ -1,5 +1,8 @@
 """Looking at folders and zips, and running commands in them."""
 
+import base64
+import io
+import re
 import subprocess
 import zipfile
 
@@ -16,6 +19,12 @@ def snapshot(folder):
 def unzipped(source):
     with zipfile.ZipFile(source) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def carried_files(notebook):
+    """The files within a one-file notebook, given as bytes. Any other notebook has none."""
+    found = re.search(rb'_unpack_download\(\\"([\w+/=]+)', notebook)
+    return unzipped(io.BytesIO(base64.b64decode(found[1]))) if found else {}
 
 
 def run(folder, *command, expect=0, **variables):

@@ -1,8 +1,9 @@
-"""Each download, unzipped and run by a student who has only NumPy, Matplotlib and a kernel."""
+"""Each download, run by a student who has only NumPy, Matplotlib and a kernel."""
 
 import io
 import json
 import os
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -10,12 +11,15 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 
 from autograder.base.course import Course
 from autograder.base.records import CellKind
+from autograder.checks import load
 from autograder.release import handout
 from autograder.release.assignment import load_assignment
 from autograder.release.gate import solved
+from autograder.release.one_file import one_file
 from tests.engine.release.environments import environment_with_only
 from tests.engine.release.folders import run
 from tests.notebooks import REPOSITORY
@@ -61,7 +65,7 @@ def run_all(student_python, tmp_path, monkeypatch):
         if download:
             zipfile.ZipFile(io.BytesIO(download)).extractall(folder)
         notebook = nbformat.from_dict(notebook)
-        NotebookClient(notebook, kernel_name="student", allow_errors=True).execute(cwd=folder)
+        NotebookClient(notebook, kernel_name="student").execute(cwd=folder)
         return [cell.get("outputs", []) for cell in notebook.cells]
 
     return run_all
@@ -71,15 +75,36 @@ def errors(outputs):
     return [output for output in outputs if output.output_type == "error"]
 
 
-@pytest.mark.parametrize("name", COURSE.assignment_names())
-def test_right_answers_pass_every_visible_check_and_draw(run_all, name):
-    needs_its_data(name)
-    cells = run_all(solved(load_assignment(COURSE, name)), handout.pack(COURSE, name))
+def alone(name, answers=None):
+    """The one-file download, with the cells of `answers` in place of its own."""
+    notebook = json.loads(one_file(handout.released_files(COURSE, name), f"{name}.ipynb"))
+    sources = {cell["id"]: cell["source"] for cell in answers["cells"]} if answers else {}
+    for cell in notebook["cells"]:
+        cell["source"] = sources.get(cell["id"], "".join(cell["source"]))
+    return notebook
+
+
+def assert_all_is_well(cells):
     outputs = [output for cell in cells for output in cell]
     assert not errors(outputs)
     assert not [output for output in outputs if output.get("name") == "stderr"]
     figures = [output.data for output in outputs if "<Figure" in str(output.get("data"))]
     assert figures and all("image/png" in figure for figure in figures)
+    assert re.search(r"^(\d+) of \1 visible checks pass", cells[-1][0].text, re.MULTILINE)
+
+
+@pytest.mark.parametrize("name", COURSE.assignment_names())
+def test_right_answers_pass_and_draw_in_an_empty_folder_whatever_names_are_taken(run_all, name):
+    needs_its_data(name)
+    notebook = alone(name, solved(load_assignment(COURSE, name)))
+    (set_up,) = (cell for cell in notebook["cells"] if cell["id"] == "set-up")
+    set_up["source"] += "\nfrom numpy import *\ncheck = np.ones(3)"
+    assert_all_is_well(run_all(notebook))
+
+
+def test_the_zip_works_too(run_all):
+    name = "01-linear-model"
+    assert_all_is_well(run_all(solved(load_assignment(COURSE, name)), handout.pack(COURSE, name)))
 
 
 def test_an_untouched_notebook_reads_not_attempted(run_all):
@@ -92,9 +117,16 @@ def test_an_untouched_notebook_reads_not_attempted(run_all):
     ]
     assert visible
     assert all("not attempted yet" in errors(outputs)[0].evalue.lower() for outputs in visible)
+    assert f"0 of {len(visible)} visible checks pass" in cells[-1][0].text
 
 
-def test_a_notebook_without_its_files_gives_the_remedy(run_all):
-    cells = run_all(load_assignment(COURSE, "01-linear-model").released)
-    first = next(error for outputs in cells for error in errors(outputs))
-    assert "unzip" in first.evalue.lower()
+def test_a_notebook_without_its_files_stops_with_a_remedy_that_loses_no_work(run_all):
+    with pytest.raises(CellExecutionError, match="The checks are missing") as stop:
+        run_all(load_assignment(COURSE, "01-linear-model").released)
+    assert "unzip" not in stop.value.evalue.lower()
+
+
+def test_missing_data_has_a_remedy_that_loses_no_work(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(FileNotFoundError, match=r"new, empty folder.*all but the notebook"):
+        load("rents.csv")

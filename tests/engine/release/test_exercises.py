@@ -14,7 +14,7 @@ from autograder.release import handout
 from autograder.release.assignment import load_assignment
 from autograder.release.folder import notebook_bytes
 from autograder.release.markers import regions
-from tests.engine.release.folders import snapshot, unzipped
+from tests.engine.release.folders import carried_files, snapshot, unzipped
 from tests.notebooks import REPOSITORY
 from tests.reference import needs_its_data
 
@@ -70,7 +70,11 @@ def test_the_course_passes_the_gate_without_the_downloaded_data(tmp_path, withou
     assert "Left out 04-chicago" in capsys.readouterr().out
     assert snapshot(tmp_path / "exercises/04-chicago") == before
     for name in set(NAMES) - {"04-chicago"}:
-        assert Course(tmp_path).download(name).read_bytes() == handout.pack(Course(tmp_path), name)
+        course = Course(tmp_path)
+        assert course.download(name).read_bytes() == handout.pack(course, name)
+        files = unzipped(course.download(name))
+        del files[f"{name}.ipynb"]
+        assert carried_files(course.notebook_download(name).read_bytes()) == files
 
 
 def test_chicago_passes_the_gate_with_it(tmp_path):

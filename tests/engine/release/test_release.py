@@ -106,7 +106,7 @@ def test_missing_data_leaves_an_assignment_out_unless_it_is_named(course, withou
     release(course, None)
     said = capsys.readouterr().out
     assert "Left out city" in said and "`linreg data`" in said
-    assert os.listdir(course.root / "downloads") == ["tiny.zip"]
+    assert sorted(os.listdir(course.root / "downloads")) == ["tiny.ipynb", "tiny.zip"]
     with pytest.raises(MissingData, match="city cannot be released.*`linreg data`"):
         release(course, "city")
 

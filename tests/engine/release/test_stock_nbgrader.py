@@ -11,6 +11,7 @@ from nbgrader.api import Gradebook
 
 from autograder.base.course import Course
 from autograder.base.files import write_whole
+from autograder.base.nbgrader_settings import NbgraderSettings
 from autograder.datasets import MissingData
 from autograder.release import handout
 from autograder.release.assignment import load_assignment
@@ -37,7 +38,9 @@ def graded(request, tmp_path_factory):
     """A course after `generate_assignment` and `autograde`, and who handed in what."""
     course = Course(tmp_path_factory.mktemp("stock"))
     shutil.copytree(REPOSITORY / "solutions", course.root / "solutions")
-    (course.root / "nbgrader_config.py").write_text(STOCK_CONFIG)
+    stub = NbgraderSettings.of(COURSE).config.ClearSolutions.text_stub
+    config = f"{STOCK_CONFIG}c.ClearSolutions.text_stub = {stub!r}"
+    (course.root / "nbgrader_config.py").write_text(config)
     run(course.root, "nbgrader", "generate_assignment", "*")
     for name, students in request.param.items():
         with suppress(MissingData):
