@@ -8,6 +8,7 @@ import subprocess
 import zipfile
 
 import pytest
+import yaml
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
@@ -15,6 +16,7 @@ from autograder.exams.exam import draw_question
 from autograder.problems import variants
 from autograder.problems.loading import load
 from tests.browser import browser, visit  # noqa: F401 (a fixture)
+from tests.notebooks import REPOSITORY
 
 SEED = 481516234
 TINY = """
@@ -174,3 +176,18 @@ def test_every_question_is_typeset_and_prints_without_the_files_address(folder, 
     subprocess.run(["chromium", *quiet, "--print-to-pdf=paper.pdf", paper], check=True)
     text = "".join(sheet.extract_text() for sheet in PdfReader(folder / "paper.pdf").pages)
     assert "Page 1 of" in text and "file:" not in text and str(SEED) not in text
+
+
+def test_the_guides_weeks_are_the_front_pages_and_its_sheets_can_be_made(folder, exam):
+    front = (REPOSITORY / "book/index.md").read_text("utf-8")
+    paths = yaml.safe_load(re.search(r"\{study-plan\}(.*?)```", front, re.DOTALL)[1])
+    weeks = [week for path in paths.values() for week in path]
+    guide = (REPOSITORY / "docs/instructor.md").read_text("utf-8")
+    rows = re.findall(
+        r"^\| \**\d\** \|(.*)\|.*\| `linreg exam (.*)` \|(.*)\|$", guide, re.MULTILINE
+    )
+    for (lectures, options, assignment), week in zip(rows, weeks, strict=True):
+        assert re.findall(r"`(.*?)\.html`", lectures) == week["read"] and week["do"] in assignment
+        taught = {found.name for chapter in week["read"] for found in load(folder, chapter)}
+        asked = names(exam(*options.split(), "--pool", 1))
+        assert len(asked) >= 3 and set(asked) < taught
