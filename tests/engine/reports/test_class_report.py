@@ -125,7 +125,9 @@ def test_markup_stays_text(course, assignment):
 def test_appeals_show_the_hidden_case_of_each_attempted_failure(course, assignment):
     appeals = read(write_appeals(course, assignment, CLASS))
     assert lines(appeals, "summary") == ["bo · 2 tests", "cy · 2 tests"]
-    assert lines(appeals, "details pre")[1].startswith("input: 7319")
+    code, _, detail, command = lines(appeals, "details pre")[:4]
+    assert code == "def double(x): return 3 * x" and detail.startswith("input: 7319")
+    assert command == "linreg resolve tiny bo --question double-hidden --score 3 --reason appeal"
 
 
 def test_grades_csv(course, assignment):
