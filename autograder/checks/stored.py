@@ -32,8 +32,12 @@ def read_checks(assignment: str) -> dict[str, FunctionCheck | HandCheck]:
 
 @cache
 def _read(path: Path) -> dict[str, FunctionCheck | HandCheck]:
+    return parse_checks(path.read_bytes())
+
+
+def parse_checks(text: str | bytes) -> dict[str, FunctionCheck | HandCheck]:
     checks: dict[str, FunctionCheck | HandCheck] = {}
-    for name, entry in json.loads(path.read_bytes()).items():
+    for name, entry in json.loads(text).items():
         if "cases" in entry:
             earlier = [check for check in checks.values() if isinstance(check, FunctionCheck)]
             checks[name] = FunctionCheck(name, _cases(entry), _known(entry), earlier)

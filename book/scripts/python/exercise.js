@@ -10,7 +10,7 @@ const CONTROLS = `
     <button type="button" class="button primary run">Run and check</button>
     <button type="button" class="button stop" disabled>Stop</button>
     <button type="button" class="button quiet reset">Start again</button>
-    <span class="shortcut">Ctrl+Enter runs</span>
+    <span class="shortcut">Ctrl+Enter runs. Esc, then Tab, leaves.</span>
   </div>
   <div class="result" role="status"><p class="verdict"></p><pre></pre></div>`;
 
@@ -21,6 +21,7 @@ const VERDICTS = {
   failed: "Not yet.",
   error: "Your code stopped with an error.",
   stopped: "Stopped.",
+  edited: "You have changed the code since this run.",
   broken: "Python could not run. Check your connection, then try again.",
 };
 
@@ -51,10 +52,18 @@ export function mountExercise(box) {
     ...["textarea", ".run", ".stop", ".reset", ".result", ".verdict", "pre"],
   ].map((selector) => workspace.querySelector(selector));
   let stopper = null; // set while this exercise's code is running
+  let latest = null; // the code of the latest run, and how that run ended
 
   function show(state) {
     result.dataset.state = state;
     verdict.textContent = VERDICTS[state] ?? "";
+  }
+
+  // What was printed stays, to work from. A verdict holds only for the code that earned it.
+  function showVerdict() {
+    if (!latest || stopper) return;
+    const state = latest.code === editor.value ? latest.outcome : "edited";
+    if (state !== result.dataset.state) show(state); // or a screen reader says it at every key
   }
 
   function fitEditor() {
@@ -70,11 +79,13 @@ export function mountExercise(box) {
     output.textContent = "";
     const check = box.querySelector("template.check").content.textContent;
     const print = (text) => output.append(text);
-    show(await runPython({ code: editor.value, check, show, print, signal: stopper.signal }));
+    const code = editor.value;
+    latest = { code, outcome: await runPython({ code, check, show, print, signal: stopper.signal }) };
     if (document.activeElement === stop) run.focus();
     run.ariaDisabled = "false";
     stop.disabled = true;
     stopper = null;
+    showVerdict();
   }
 
   editor.value = draft.load() ?? starter;
@@ -84,6 +95,7 @@ export function mountExercise(box) {
     if (editor.value === starter) draft.forget();
     else draft.save(editor.value);
     fitEditor();
+    showVerdict();
   });
   editor.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) runAndCheck();
@@ -96,6 +108,7 @@ export function mountExercise(box) {
     editor.select();
     document.execCommand("insertText", false, starter);
     output.textContent = "";
+    latest = null;
     show("");
   });
 }

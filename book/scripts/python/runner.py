@@ -1,10 +1,13 @@
 """Runs a reader's code and then its check. This file runs in the browser, on Pyodide."""
 
+import ast
 import contextlib
 import io
 import linecache
 import traceback
 from collections.abc import Callable
+
+import numpy as np
 
 READERS_FILE = "your code"
 OUTPUT_LIMIT = 10_000  # characters: an endless loop that prints must not freeze the page
@@ -30,7 +33,12 @@ def run_and_check(code: str, check: str, send: Callable[[str], object]) -> str:
     output = LimitedOutput(send)
     outcome = "error"
     try:
-        with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+        with (
+            contextlib.redirect_stdout(output),
+            contextlib.redirect_stderr(output),
+            np.errstate(),  # these two undo any change to NumPy's settings
+            np.printoptions(),
+        ):
             exec(compile(code, READERS_FILE, "exec"), names)
             outcome = "failed"
             exec(compile(check, "the check", "exec"), names)
@@ -39,6 +47,19 @@ def run_and_check(code: str, check: str, send: Callable[[str], object]) -> str:
         send(str(error) if is_verdict else readers_traceback(error))
         return outcome
     return "passed"
+
+
+def may_alter_a_module(code: str) -> bool:
+    """Whether the code sets an attribute, as `np.mean = 3` does. That would outlast the run."""
+    try:
+        tree = ast.parse(code)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False  # so none of it ran
+    return any(
+        (isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
+        or (isinstance(node, ast.Name) and node.id in ("setattr", "delattr"))
+        for node in ast.walk(tree)
+    )
 
 
 def readers_traceback(error: BaseException) -> str:

@@ -43,6 +43,7 @@ export async function runPython({ code, check, show, print, signal }) {
   const starting = idleWorker ?? startWorker();
   idleWorker = null;
   let over = false;
+  let lastRun = false; // whether this code leaves the worker unfit for another run
   const outcome = await new Promise((resolve) => {
     signal.addEventListener("abort", () => resolve("stopped"));
     starting.then(
@@ -52,6 +53,7 @@ export async function runPython({ code, check, show, print, signal }) {
           if (over) return;
           if (data.text) print(data.text);
           if (data.started) show("running");
+          if (data.lastRun) lastRun = true;
           if (data.outcome) resolve(data.outcome);
         };
         worker.postMessage({ code, check });
@@ -61,7 +63,7 @@ export async function runPython({ code, check, show, print, signal }) {
   });
   over = true;
   // Ending the worker is the only way to break an endless loop. The next run starts another.
-  if (outcome === "stopped" || outcome === "broken" || idleWorker) {
+  if (outcome === "stopped" || outcome === "broken" || lastRun || idleWorker) {
     starting.then((worker) => worker.terminate(), () => {});
   } else {
     idleWorker = starting;

@@ -27,7 +27,8 @@ async function start({ files, runner }) {
   for (const name of ["numpy.zip", "checks.zip"]) {
     pyodide.unpackArchive(await (await fetch(name)).arrayBuffer(), "zip", { extractDir });
   }
-  return pyodide.runPython(`import autograder.checks\n${runner}\nrun_and_check`);
+  pyodide.runPython(`import autograder.checks\n${runner}`);
+  return ["run_and_check", "may_alter_a_module"].map((name) => pyodide.globals.get(name));
 }
 
 self.onmessage = async ({ data }) => {
@@ -36,8 +37,8 @@ self.onmessage = async ({ data }) => {
     return;
   }
   try {
-    const runAndCheck = await python;
-    postMessage({ started: true });
+    const [runAndCheck, mayAlterAModule] = await python;
+    postMessage({ started: true, lastRun: mayAlterAModule(data.code) });
     postMessage({ outcome: runAndCheck(data.code, data.check, (text) => postMessage({ text })) });
   } catch (error) {
     postMessage({ text: String(error), outcome: "broken" });

@@ -10,6 +10,7 @@ from autograder.base.errors import CourseError
 from autograder.book import vendor
 from tests.commands import command
 from tests.course.book.courses import RUNS, cell, pages_run, short_book
+from tests.course.book.page_exercises import RUNNER, WITH_OWN_CHECK
 
 FAULTS = {
     "link": ("See [this](gone.md).", "gone.md"),
@@ -17,6 +18,10 @@ FAULTS = {
     "quiz": ("```{quiz}\nWhy?\n\n- [ ] A\n  > No.\n```", "needs a right option"),
     "reason": ("```{quiz}\nWhy?\n\n- [x] A\n- [ ] B\n```", "its reason as a block quote"),
     "python": ("````{try-python} a\nDo it.\n````", "starter, solution, check"),
+    "task": (
+        "````{try-python} a\n:task: f\nDo.\n```\n1\n```\n```\n2\n```\n````",
+        "tasks/f.py must",
+    ),
     "figure": ("```{interactive} absent\nLook.\n```", "interactive/absent.js is missing"),
     "assignment": ("```{assignment} absent\n```", "There is no assignment 'absent'"),
     "condition": ("% if data nowhere\nText\n% end if", "% if data NAME"),
@@ -26,7 +31,7 @@ FAULTS = {
 def test_a_warning_fails_the_build_and_the_next_one_too(tmp_path):
     pages = {name: f"# Page\n\n{text}\n" for name, (text, _) in FAULTS.items()}
     proof = "```{prf:proof}\n1. First.\n2. Second.\n```"
-    book = short_book(tmp_path, index=f"# Sound\n\n{proof}", **pages)
+    book = short_book(tmp_path, index=f"# Sound\n\n{proof}\n\n{WITH_OWN_CHECK}", **pages)
 
     assert book.build(expect=1).stderr.count("book/") == 1
     log = (book.root / "_build/problems.log").read_text("utf-8").splitlines()
@@ -39,6 +44,11 @@ def test_a_warning_fails_the_build_and_the_next_one_too(tmp_path):
     # What is sound is still written, even a proof that opens with a list.
     steps = book.page("book/index").select(".argument > p, .argument > ol > li")
     assert [step.text.strip() for step in steps] == ["Proof.", "First.", "Second."]
+    box, printed = book.page("book/index").select_one(".try-python"), []
+    for part, outcome in [(".starter", "failed"), (".fold", "passed")]:
+        code = box.select_one(f"{part} pre").text
+        assert RUNNER["run_and_check"](code, box.template.string, printed.append) == outcome
+    assert "Multiply by two." in "".join(printed)
 
 
 def test_a_failing_cell_is_the_one_thing_reported(tmp_path):

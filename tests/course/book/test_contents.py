@@ -1,6 +1,5 @@
 """What the built book holds, with the two downloads and without them."""
 
-import runpy
 import zipfile
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -9,10 +8,8 @@ import pytest
 
 from tests.course.assignments.marker import TASKS
 from tests.course.book.courses import CHAPTERS, HAS_DATA, PAGES
-from tests.notebooks import REPOSITORY
+from tests.course.book.page_exercises import RUNNER
 from tests.reference import NEEDS_DATA
-
-RUNNER = runpy.run_path(str(REPOSITORY / "book/scripts/python/runner.py"))
 
 
 @pytest.fixture(scope="module")

@@ -28,6 +28,7 @@ from tests.course.book.test_python_in_the_page import (
     test_an_endless_loop_can_be_stopped_in_a_book_opened_from_disk,
     test_an_error_shows_only_the_readers_own_lines,
     test_every_chapters_solution_passes_on_the_browsers_numpy,
+    test_tab_indents_for_someone_typing_and_moves_on_for_someone_passing,
     test_the_editor_indents_keeps_the_draft_and_lets_the_focus_leave,
     test_the_starter_fails_with_a_reason_and_the_solution_passes,
 )

@@ -1,10 +1,14 @@
 """A {try-python} exercise, worked in Chromium on the Pyodide that is served with the book."""
 
+import re
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import visit
 from tests.course.book.courses import CHAPTERS
+from tests.course.book.page_exercises import WITH_OWN_CHECK
 
 CHAPTER = "book/01-the-problem.html"
 PATIENCE = 60_000  # milliseconds, for Python to start on a busy machine
@@ -27,6 +31,18 @@ class Exercise:
         self.editor.press("Control+Enter")
         expect(self.result).to_have_attribute("data-state", ends, timeout=PATIENCE)
         return self.result.locator("pre").text_content()
+
+    @contextmanager
+    def checked_by(self, check):
+        """With another exercise's check, which saves starting Python on another page."""
+        template = self.box.locator("template")
+        own = template.evaluate("(check) => check.content.textContent")
+        replace = "(check, text) => check.content.replaceChildren(text)"
+        template.evaluate(replace, str(check))
+        try:
+            yield
+        finally:
+            template.evaluate(replace, own)
 
 
 @pytest.fixture(scope="module")
@@ -52,17 +68,69 @@ def test_an_error_shows_only_the_readers_own_lines(exercise):
 
 def test_a_run_keeps_no_names_from_the_last(exercise):
     exercise.run(exercise.solution, ends="passed")
-    assert "NameError" in exercise.run("", ends="failed")
+    assert "no function called item_vector" in exercise.run("", ends="failed")
 
 
 def test_every_chapters_solution_passes_on_the_browsers_numpy(exercise, book):
-    check = exercise.box.locator("template")
-    replace = "(check, text) => check.content.replaceChildren(text)"
-    own = check.evaluate("(check) => check.content.textContent")
     for box in (box for chapter in CHAPTERS for box in book.page(chapter).select(".try-python")):
-        check.evaluate(replace, str(box.template.string))
-        exercise.run(box.select_one(".fold pre").text, ends="passed")
-    check.evaluate(replace, own)
+        with exercise.checked_by(box.template.string):
+            exercise.run(box.select_one(".fold pre").text, ends="passed")
+
+
+@pytest.mark.parametrize(
+    ("chapter", "right", "wrong", "said"),
+    [
+        (2, "(y - predicted) ** 2", "y**2 - predicted**2", "squaring before subtracting"),
+        (3, "np.allclose(X.T @ e, 0)", "np.all(X.T @ e < 1e-9)", "letting negative dot products"),
+        (6, "np.allclose(X @ beta, ones)", "(X == 1).sum() > 1", "entries that are 1"),
+        (7, "t_star * ses", "t_star", "leaving out the standard errors"),
+        (9, "np.mean(centred**2)", "np.var(x)", "the library function `var`"),
+        (9, "np.mean(centred**2)", "x.std() ** 2", "the library function `std`"),
+        (2, "** 2", "^ 2", "a power is written `a ** 2`"),
+        (2, "return np.argmax(squares)", "print(np.argmax(squares))", "Printing a result"),
+    ],
+)
+def test_a_wrong_answer_is_told_why(exercise, book, chapter, right, wrong, said):
+    box = book.page(CHAPTERS[chapter - 1]).select_one(".try-python")
+    code = box.select_one(".fold pre").text.replace(right, wrong)
+    with exercise.checked_by(box.template.string):
+        assert said in exercise.run(code, ends="failed")
+    expect(exercise.result).to_contain_text("Not yet.")
+
+
+def test_an_exercise_can_bring_its_own_check(exercise):
+    starter, solution, check = (
+        part.split("```")[0] for part in WITH_OWN_CHECK.split("```python")[1:]
+    )
+    with exercise.checked_by(check):
+        assert "Multiply by two." in exercise.run(starter, ends="failed")
+        exercise.run(solution, ends="passed")
+
+
+def test_right_is_withdrawn_when_the_code_changes(exercise):
+    exercise.run(exercise.solution, ends="passed")
+    exercise.editor.press("x")
+    expect(exercise.result).to_have_attribute("data-state", "edited")
+    expect(exercise.result).not_to_contain_text(re.compile("right", re.IGNORECASE))
+    exercise.editor.press("Backspace")
+    expect(exercise.result).to_contain_text("Right.")
+
+
+def test_right_is_not_given_to_code_that_changed_during_the_run(exercise):
+    edit_at_once = """(box) => {
+      box.querySelector(".run").click();
+      box.querySelector("textarea").value = "wrong";
+    }"""
+    exercise.editor.fill(exercise.solution)
+    exercise.box.evaluate(edit_at_once)
+    expect(exercise.result).to_have_attribute("data-state", "edited", timeout=PATIENCE)
+
+
+def test_a_change_to_numpy_does_not_outlast_its_run(exercise):
+    sound = "import numpy as np\nprint(np.mean([1, 3]), np.array([1 / 3]), np.float64(0) / 0)"
+    for harm in ("np.mean = 3", "np.set_printoptions(precision=1); np.seterr(all='raise')"):
+        exercise.run(f"import numpy as np\n{harm}", ends="failed")
+        assert "2.0 [0.33333333] nan" in exercise.run(sound, ends="failed")
 
 
 def test_an_endless_loop_can_be_stopped_in_a_book_opened_from_disk(browser, book):
@@ -93,6 +161,7 @@ def test_the_editor_indents_keeps_the_draft_and_lets_the_focus_leave(browser, si
         keyboard.type("if x:\ny\n")
         keyboard.press("Backspace")
         keyboard.type("z")
+        keyboard.press("Escape")
         keyboard.press("Tab")
         expect(exercise.box.get_by_role("button", name="Run and check")).to_be_focused()
 
@@ -103,3 +172,28 @@ def test_the_editor_indents_keeps_the_draft_and_lets_the_focus_leave(browser, si
         expect(exercise.editor).to_have_value(starter)
         keyboard.press("Control+z")
         expect(exercise.editor).to_have_value("if x:\n    y\nz")
+
+
+def test_tab_indents_for_someone_typing_and_moves_on_for_someone_passing(browser, site):
+    with visit(browser, site + CHAPTER) as tab:
+        exercise, keyboard = Exercise(tab), tab.page.keyboard
+        run = exercise.box.get_by_role("button", name="Run and check")
+        exercise.editor.clear()
+        keyboard.type("a\n")
+        keyboard.press("Tab")
+        keyboard.type("b c")
+        expect(exercise.editor).to_have_value("a\n    b c")
+        expect(exercise.result).to_have_text("")
+
+        keyboard.press("Control+a")
+        keyboard.press("Tab")
+        expect(exercise.editor).to_have_value("    a\n        b c")
+        keyboard.press("Shift+Tab")
+        keyboard.press("Shift+Tab")
+        expect(exercise.editor).to_have_value("a\nb c")
+
+        run.focus()
+        keyboard.press("Shift+Tab")
+        expect(exercise.editor).to_be_focused()
+        keyboard.press("Tab")
+        expect(run).to_be_focused()
