@@ -16,7 +16,7 @@ from autograder.tasks import tables
 from autograder.tasks.cases import cases
 from tests.course.assignments.mutants import mutants
 from tests.course.book.chapters import BOOK
-from tests.course.book.page_exercises import EXERCISES
+from tests.course.book.page_exercises import EXERCISES, RUNNER
 
 # An exercise, a piece of its solution, and what a reader might write in its place.
 MISTAKES = [
@@ -211,3 +211,13 @@ def test_a_fault_in_a_task_is_named(tmp_path, task, without, said):
     write_whole(tmp_path / "book/tasks/double.py", task)
     with pytest.raises(CourseError, match=said):
         check_source(tmp_path, "double", "def double(x):\n    return 2 * x", without)
+
+
+def test_the_manuals_example_works(tmp_path):
+    manual = (BOOK.parent / "docs/book.md").read_text("utf-8").partition(":task: double")[2]
+    starter, solution, task, *_ = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    write_whole(tmp_path / "book/tasks/double.py", task)
+    check, printed = check_source(tmp_path, "double", solution, []), []
+    codes = [solution, starter, solution.replace("2 *", "x *")]
+    outcomes = [RUNNER["run_and_check"](code, check, printed.append) for code in codes]
+    assert outcomes == ["passed", "failed", "failed"] and named("".join(printed)) == ["squaring"]
