@@ -15,6 +15,8 @@ from typing import Any
 CELL_FAILED = "This cell failed."
 CALLS_CHECK = re.compile(r'^check(\("\w+", |\.summary\()globals\(\)', re.MULTILINE)
 VS_CODE_NOTEBOOK = "__vsc_ipynb_file__"  # VS Code sets this variable to the notebook's path
+DEFINED = re.compile(r"^(?:def +|(?=\w+ *=))(\w+)", re.MULTILINE)  # even if it does not parse
+CELL_ERRORS: dict[str, str] = {}  # by name: the error that stopped the last cell to define it
 
 
 def kernel_shell() -> Any:
@@ -30,10 +32,18 @@ def on_colab() -> bool:
 def run_past_errors() -> None:
     shell = kernel_shell()
     if shell and _forget_error not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("post_run_cell", _note_error)
         shell.events.register("post_run_cell", _forget_error)
         # VS Code stops at an error's output too. Colab's source is closed, so it may.
         if VS_CODE_NOTEBOOK in shell.user_ns or on_colab():
             shell._showtraceback = _show_as_text
+
+
+def _note_error(result: Any) -> None:
+    error = result and (result.error_before_exec or result.error_in_exec)
+    is_stub = isinstance(error, NotImplementedError)
+    for name in DEFINED.findall(result.info.raw_cell) if result else ():
+        CELL_ERRORS[name] = type(error).__name__ if error and not is_stub else ""
 
 
 def _forget_error(result: Any) -> None:

@@ -12,7 +12,7 @@ from autograder.checks.data import staff
 from autograder.checks.failure import CheckFailed
 from autograder.checks.function_check import Namespace
 from autograder.checks.judging import captured_output
-from autograder.checks.kernel import CHECK_NAME, run_past_errors
+from autograder.checks.kernel import CELL_ERRORS, CHECK_NAME, run_past_errors
 from autograder.checks.library_calls import banned_names
 from autograder.checks.stored import read_checks
 from autograder.checks.versions import versions
@@ -53,7 +53,7 @@ class Checks:
             f"\n{passed} of {len(states)} visible checks pass.",
             *written_report(self.assignment, namespace),
             "\nHidden tests and written answers are marked after you hand in.",
-            "Marking runs the saved notebook from the top, so restart and run all before you do.",
+            "Before you hand in, restart the kernel, run all cells, and save.",
             f"Checked with {versions()}.",
             sep="\n",
         )
@@ -68,7 +68,10 @@ class Checks:
                 return "passed at its check, but has changed since: if you edited it, check again"
             if helper := getattr(failure, "helper", ""):
                 return f"waits for {helper}: mend that. Marking will try it with a right {helper}"
-            return "FAILED: its check says why" if failure.attempted else "not attempted yet"
+            if failure.attempted:
+                return "FAILED: its check says why"
+            error = CELL_ERRORS.get(name)
+            return f"FAILED: its cell stopped with {error}" if error else "not attempted yet"
 
     def _check(self, name: str) -> Any:
         check = self._checks()[name]
