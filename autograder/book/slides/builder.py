@@ -22,7 +22,7 @@ def setup(app: Sphinx) -> None:
     app.add_directive("notes", directives.Notes)
     app.add_directive("from-book", directives.FromBook)
     app.add_directive("incremental", directives.Incremental)
-    app.add_directive("columns", directives.Columns)
+    app.add_directive("columns", directives.SideBySide)
     app.add_directive("derivation", directives.Derivation)
     app.connect("config-inited", _include_decks, priority=960)  # after the pages are listed
     app.connect("env-get-outdated", values.chapters_to_rerun)

@@ -71,7 +71,7 @@ class Incremental(SlideDirective):
         return steps
 
 
-class Columns(SlideDirective):
+class SideBySide(SlideDirective):
     has_content = True
 
     def make(self) -> nodes.Element:

@@ -20,7 +20,10 @@ WIDE, SQUARE = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
 SMALLEST_TEXT = 15  # pixels, on a slide 540 high. Only a figure's labels are this small.
 SHOW = """async (index) => {
   Reveal.slide(index, 0, Infinity);
-  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);  // a figure redraws
+  if (Reveal.getCurrentSlide().querySelector(".interactive")) {  // which is drawn once it shows
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+  }
+  document.body.offsetHeight;  // lays the slide out, and so asks for its fonts
   await document.fonts.ready;
 }"""
 FAULTS = """(smallest) => {
@@ -28,8 +31,10 @@ FAULTS = """(smallest) => {
   const scale = Reveal.getScale(), faults = new Set();
   const heading = slide.querySelector("h1, h2");
   const body = slide.querySelector(".body").getBoundingClientRect();
-  if (edge.left < -1 || edge.top < -1 || edge.right > innerWidth + 1
-      || edge.bottom > innerHeight + 1) faults.add("is larger than the screen");
+  // reveal.js rounds its scale, so a few pixels of the margin may be off the screen.
+  if (Math.max(-edge.left, -edge.top, edge.right - innerWidth, edge.bottom - innerHeight) > 3) {
+    faults.add("is larger than the screen");
+  }
   if (heading.matches("h2") && heading.offsetHeight > 60) faults.add("has a heading of two lines");
 
   const check = (box, limit, what) => {
@@ -45,7 +50,7 @@ FAULTS = """(smallest) => {
     if (parent.closest(".katex-mathml, .ix-spoken, [clip-path]")) continue;
     const range = document.createRange(), block = parent.closest("p, li, pre, div");
     range.selectNode(text);
-    const what = JSON.stringify(block.innerText.replace(/\\s+/g, " ").slice(0, 40));
+    const what = JSON.stringify(block.textContent.replace(/\\s+/g, " ").slice(0, 40));
     check(range.getBoundingClientRect(), body, what);
     const frame = parent.closest(".column, .admonition, pre");
     if (frame) check(range.getBoundingClientRect(), frame.getBoundingClientRect(), what);
@@ -58,14 +63,38 @@ FAULTS = """(smallest) => {
   }
   return [...faults].map((fault) => `"${heading.textContent}" ${fault}`).slice(0, 3);
 }"""
+# In one call, so that the browser does not paint each step.
+STEP_THROUGH = f"""async (smallest) => {{
+  const space = {{ key: " ", keyCode: 32, bubbles: true }}, faults = [];
+  const press = () => document.body.dispatchEvent(new KeyboardEvent("keydown", space));
+  for (const [index, slide] of Reveal.getSlides().entries()) {{
+    slide.querySelectorAll(".fragment").forEach(press);
+    if (slide !== Reveal.getCurrentSlide() || slide.querySelector(".fragment:not(.visible)")) {{
+      faults.push(`The space bar does not lead through slide ${{index + 1}}`);
+    }}
+    await ({SHOW})(index);
+    faults.push(...({FAULTS})(smallest));
+    press();
+  }}
+  return faults;
+}}"""
 
 
 class Deck:
     def __init__(self, tab):
         self.tab, self.page = tab, tab.page
+
+    def open(self, path, size=WIDE):
+        self.tab.errors.clear()
+        self.page.set_viewport_size(size)
+        self.page.goto(path.as_uri())
         self.page.wait_for_selector(".reveal.ready")
-        self.page.add_style_tag(content="* { transition: none !important; }")
+        self.page.add_style_tag(content=".fragment { transition: none !important; }")
         self.count = self.page.evaluate("Reveal.getTotalSlides()")
+
+    def step_through(self):
+        """Presses the space bar from start to end. Returns the faults of every slide."""
+        return self.page.evaluate(STEP_THROUGH, SMALLEST_TEXT)
 
     def show(self, index):
         """Goes to a slide, with all its steps showing."""
@@ -77,9 +106,9 @@ class Deck:
 
 
 @contextmanager
-def present(browser, address, size=WIDE, **options):
-    with visit(browser, address, **options) as tab:
-        tab.page.set_viewport_size(size)
+def projector(browser):
+    """One tab, in which decks are opened from disk."""
+    with visit(browser, "about:blank") as tab:
         yield Deck(tab)
 
 
@@ -96,14 +125,14 @@ def write_contact_sheets(pictures, stem, columns=2, rows=4):
 
 def review(page, folder):
     built = preview(page, folder)
-    address = (folder / "html/slides" / page.with_suffix(".html").name).as_uri()
-    with chromium() as browser, present(browser, address, {"width": 800, "height": 450}) as deck:
+    with chromium() as browser, projector(browser) as deck:
+        deck.open(folder / f"html/slides/{page.stem}.html", {"width": 800, "height": 450})
         pictures, faults = [], []
         for index in range(deck.count):
             deck.show(index)
             faults += [f"Slide {index + 1}, {fault}" for fault in deck.faults()]
             pictures.append(Image.open(io.BytesIO(deck.page.screenshot())))
-        seconds = deck.page.evaluate("Reveal.getSlides().map((slide) => +slide.dataset.timing)")
+        seconds = deck.page.evaluate("Reveal.getSlides().map((s) => +(s.dataset.timing ?? 0))")
         faults += deck.tab.errors + deck.tab.raw_tex()
     write_contact_sheets(pictures, folder / page.stem)
     print(f"{deck.count} slides, {sum(seconds) / 60:g} minutes", *faults, sep="\n")

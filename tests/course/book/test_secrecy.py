@@ -59,7 +59,8 @@ def test_the_real_book_holds_nothing_that_a_release_removes(book):
         rb"BEGIN (SOLUTION|HIDDEN)|autograder/tasks|tasks\.py\n|check_hidden|\.mistake\(",
         everything,
     )
-    text = "".join(book.page(f"book/{path.stem}").text for path in book.html.glob("book/*.html"))
+    pages = [*book.html.glob("book/*.html"), *book.html.glob("slides/*.html")]
+    text = "".join(book.page(f"{path.parent.name}/{path.stem}").text for path in pages)
     searched = 0
     for name in book.assignment_names():
         cells = load_assignment(book, name).cells

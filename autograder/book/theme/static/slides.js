@@ -28,6 +28,7 @@ Reveal.initialize({
   hashOneBasedIndex: true,
   slideNumber: "c/t",
   controls: matchMedia("(hover: none)").matches,
+  controlsLayout: "edges",
   transition: "none",
   scrollActivationWidth: null,
   defaultTiming: 60,
