@@ -17,7 +17,8 @@ PARTS = (
 )
 # What tools leave behind, and what a release copies in: some of that data may not be passed on.
 GENERATED = re.compile(
-    r"/(\.|__pycache__/|node_modules/|_build/)|^exercises/[^/]+/(data/|autograder/checks/[^/]+$)"
+    r"/(\.|__pycache__/|node_modules/|_build/)"
+    r"|^exercises/[^/]+/(data/|autograder/checks/(?!examples/))"
 )
 
 

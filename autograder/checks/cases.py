@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import copy
+import linecache
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,9 @@ from typing import Any
 import numpy as np
 
 from autograder.checks.library_calls import LibraryCall, LibraryWatch
+
+# An error that came from another process has no traceback. It has its `own_line` under this name.
+RAISED_AT = "raised_at"
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,12 +65,12 @@ def _outcome(
     changed = tuple(
         name
         for (name, before), after in zip(case.arguments.items(), copies)
-        if not _unchanged(before, after)
+        if not unchanged(before, after)
     )
     return Outcome(_snapshot(value), changed=changed, library_call=watch.found)
 
 
-def _unchanged(before: Any, after: Any) -> bool:
+def unchanged(before: Any, after: Any) -> bool:
     if isinstance(before, np.ndarray):
         return bool(before.shape == after.shape and before.tobytes() == after.tobytes())
     return before is after or bool(np.array_equal(before, after))
@@ -89,11 +93,15 @@ def _built_in_type(error: Exception) -> str:
 
 
 def _with_own_line(error: Exception) -> str:
-    """The error's text, and the last line of the notebook that it passed through."""
+    text, line = str(error).partition("\n")[0][:300], getattr(error, RAISED_AT, own_line(error))
+    return f"{text}\nat the line `{line}`" if line else text
+
+
+def own_line(error: BaseException) -> str:
+    """The last line of the notebook that the error passed through."""
     lines = [
-        traceback.FrameSummary(frame.f_code.co_filename, number, "").line
+        linecache.getline(frame.f_code.co_filename, number or 0)
         for frame, number in traceback.walk_tb(error.__traceback__)
         if frame.f_globals.get("__name__") == "__main__"
     ]
-    text = str(error).partition("\n")[0][:300]
-    return f"{text}\nat the line `{lines[-1]}`" if lines and lines[-1] else text
+    return lines[-1].strip()[:300] if lines else ""

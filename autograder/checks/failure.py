@@ -35,12 +35,17 @@ class CheckFailed(PlainError, AssertionError):
     """An answer failed a check. The message is the summary, then advice on each mistake."""
 
     def __init__(
-        self, summary: str, mistakes: tuple[Mistake, ...] = (), attempted: bool = True
+        self,
+        summary: str,
+        mistakes: tuple[Mistake, ...] = (),
+        attempted: bool = True,
+        helper: str = "",
     ) -> None:
         super().__init__("\n".join([summary, *(mistake.advice() for mistake in mistakes)]))
         self.summary = summary
         self.mistakes = mistakes
         self.attempted = attempted
+        self.helper = helper  # an earlier function that it calls, and that fails its own check
 
 
 def undefined(name: str) -> CheckFailed:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType
@@ -24,6 +25,7 @@ class FunctionCheck:
     known: Mapping[Mistake, Sequence[Outcome]]  # each mistake's outcome on each case
     earlier: Sequence[FunctionCheck]  # the checks of the functions above it in the notebook
     bans: Bans = field(default_factory=dict)
+    points_to_line: bool = True  # which can take two seconds
 
     def run(self, namespace: Namespace) -> str:
         """Returns "passed", or raises CheckFailed."""
@@ -39,10 +41,22 @@ class FunctionCheck:
             # The helper's mistake could look like one of this function's, so none is named.
             shown = [f"{self.name} cannot be checked yet."] if is_unwritten(outcomes) else lines
             advice = f"It calls your {helper}, which does not pass its own check: mend that first."
-            raise CheckFailed("\n".join([*shown, advice]))
+            raise CheckFailed("\n".join([*shown, advice]), helper=helper)
         if is_unwritten(outcomes):
             raise unwritten(self.name)
-        raise CheckFailed("\n".join(lines), diagnose(self.cases, outcomes, self.known))
+        mistakes = diagnose(self.cases, outcomes, self.known)
+        if not mistakes and not any(outcome.library_call for outcome in outcomes):
+            lines += self._where_to_look(namespace, outcomes)
+        raise CheckFailed("\n".join(lines), mistakes)
+
+    def _where_to_look(self, namespace: Namespace, outcomes: Sequence[Outcome]) -> list[str]:
+        # nbgrader sets this variable while it grades, and so does `linreg grade`.
+        if not self.points_to_line or os.environ.get("NBGRADER_EXECUTION") == "autograde":
+            return []
+        from autograder.checks.pointers.advice import where_to_look
+
+        checked = [check.name for check in self.earlier]
+        return where_to_look(self.name, namespace, dict(zip(self.cases, outcomes)), checked)
 
     def _failing_helper(self, namespace: Namespace) -> str | None:
         """The first earlier function that this one calls and that fails its own check."""

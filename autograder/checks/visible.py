@@ -62,20 +62,22 @@ class Checks:
         """As in marking, an answer counts as it stood at its check or as it stands now."""
         try:
             with captured_output(shown=False):
-                return str(self._check(name).run(namespace))
+                return str(self._check(name, points_to_line=False).run(namespace))
         except CheckFailed as failure:
             if name in self._passed:
                 return "passed at its check, but has changed since: if you edited it, check again"
-            if helper := getattr(failure, "helper", ""):
+            if helper := failure.helper:
                 return f"waits for {helper}: mend that. Marking will try it with a right {helper}"
             if failure.attempted:
                 return "FAILED: its check says why"
             error = CELL_ERRORS.get(name)
             return f"FAILED: its cell stopped with {error}" if error else "not attempted yet"
 
-    def _check(self, name: str) -> Any:
+    def _check(self, name: str, points_to_line: bool = True) -> Any:
         check = self._checks()[name]
-        return check if isinstance(check, HandCheck) else replace(check, bans=self._bans)
+        if isinstance(check, HandCheck):
+            return check
+        return replace(check, bans=self._bans, points_to_line=points_to_line)
 
     def _checks(self) -> Mapping[str, Any]:
         """Looked up at each call, so that an author's edits to `tasks.py` count at once."""

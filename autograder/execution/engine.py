@@ -132,6 +132,7 @@ def _bare_environment(home: str) -> dict[str, str]:
         "HOME": home,
         "PATH": os.defpath,
         "XDG_CACHE_HOME": os.environ.get("XDG_CACHE_HOME", str(Path.home() / ".cache")),  # fonts
+        "NBGRADER_EXECUTION": "autograde",  # as nbgrader sets it. A failed check then ends at once
         "PYTHONUSERBASE": site.getuserbase(),
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",

@@ -45,8 +45,9 @@ def warm_up() -> None:
     axes.legend()
     pyplot.savefig(io.BytesIO())
     pyplot.close()
-    for module in pkgutil.walk_packages(checks.__path__, f"{checks.__name__}."):
-        importlib.import_module(module.name)
+    for module in pkgutil.iter_modules(checks.__path__, f"{checks.__name__}."):
+        if not module.ispkg:  # grading has no use for `checks.pointers`
+            importlib.import_module(module.name)
     for name in PRELOADED:
         importlib.import_module(name)
     python_source.parse("%matplotlib inline")

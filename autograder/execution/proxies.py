@@ -144,7 +144,7 @@ class Proxies:
                 self._note_conversion(ending.get("converted"))
                 return serialization.decode(ending["value"])
             self.differences.add(self.session.text(error["difference"]))
-            exception = self.session.error_type(error)(self.session.text(error["text"]))
+            exception = self.session.exception(error)
         raise exception
 
     def describe_last_call(self) -> str:

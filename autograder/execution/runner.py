@@ -219,7 +219,7 @@ def _ending(
         return Ending(
             script,
             printed,
-            error=session.error_type(error)(session.text(error["text"])),
+            error=session.exception(error),
             line=int(error["line"]),
             undefined=undefined(session, step, script, set(reply["missing"]) & set(step.names)),
             differences=frozenset([session.text(error["difference"])]),

@@ -128,6 +128,8 @@ def decode(data: Any) -> Any:
             return content
         case ["complex", real, imaginary]:
             return complex(real, imaginary)
+        case ["opaque", "ellipsis"]:  # the dots of an answer that was not filled in
+            return ...
         case ["opaque", str(type_name)]:
             return Opaque(type_name[:80])
         case [tag, items]:

@@ -10,6 +10,7 @@ from autograder.base.errors import Stopped
 from autograder.base.pictures import is_picture
 from autograder.base.python_source import IMPORTS, bound_names, statements, used_names
 from autograder.base.records import CellKind, Work, WorkCell
+from autograder.checks.cases import RAISED_AT
 from autograder.execution import scratch, serialization
 from autograder.execution.cell_output import printed, raised
 from autograder.execution.plan import Plan
@@ -201,6 +202,12 @@ class Session:
             .encode(errors="replace")
             .decode()
         )
+
+    def exception(self, error: dict[str, Any]) -> Exception:
+        """What the student's code raised, from its process's description of it."""
+        exception = self.error_type(error)(self.text(error["text"]))
+        setattr(exception, RAISED_AT, self.text(error.get("own_line")))
+        return exception
 
     @staticmethod
     def error_type(error: dict[str, Any]) -> type[Exception]:

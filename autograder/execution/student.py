@@ -20,6 +20,7 @@ from typing import Any
 import numpy as np
 
 import autograder
+from autograder.checks.cases import own_line
 from autograder.checks.library_calls import LibraryWatch
 from autograder.execution import figures, sandbox, serialization
 from autograder.execution.cell_output import CappedText
@@ -175,6 +176,7 @@ class StudentSide:
             "type": serialization.exception_name(error),
             "text": str(error) or ("" if isinstance(error, Exception) else type(error).__name__),
             "line": failing_line(error, file),
+            "own_line": own_line(error),
             "difference": self.workspace.difference(error),
         }
 

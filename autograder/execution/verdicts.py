@@ -9,6 +9,8 @@ import numpy as np
 from autograder.base.errors import Stopped
 from autograder.base.records import Question, Verdict
 from autograder.checks import CheckFailed
+from autograder.checks.by_hand import in_comment
+from autograder.checks.cases import RAISED_AT
 from autograder.execution import serialization
 from autograder.execution.cell_output import printed, raised
 from autograder.execution.plan import Step
@@ -70,7 +72,9 @@ def _message(ending: Ending, is_hidden: bool) -> str:
 def _in_full(ending: Ending) -> str:
     line = "".join(ending.script.source.split("\n")[ending.line - 1 : ending.line]).strip()
     error = f"{type(ending.error).__name__}: {ending.error}".strip(": \n")
-    return "\n".join(filter(None, [line and f"This failed: {line}", error, ending.last_call]))
+    own = getattr(ending.error, RAISED_AT, "")
+    parts = [line and f"This failed: {line}", error, own and f"at the line `{own}`"]
+    return "\n".join(filter(None, [*parts, ending.last_call]))
 
 
 def _from_value(question: Question, ending: Ending) -> Verdict:
@@ -106,6 +110,8 @@ def undefined(
     index = session.index[session.plan.answers[name]]
     if not session.cells[index].touched:
         return Verdict(step.question.name, 0, NOT_ATTEMPTED, attempted=False)
+    if commented := in_comment(name, [session.cells[index].source]):
+        return Verdict(step.question.name, 0, commented.summary.partition("\n")[0])
     error = session.errors.get(index)
     cause = f"Its cell failed with {error[0]}: {error[1]}" if error else "Check its spelling."
     return Verdict(step.question.name, 0, f"Your notebook does not define {name}. {cause}")

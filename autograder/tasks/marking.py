@@ -71,11 +71,12 @@ class _CheckWithLending:
     file: TaskFile
     check: FunctionCheck
     bans: Bans = field(default_factory=dict)
+    points_to_line: bool = True
 
     def run(self, namespace: Namespace) -> str:
         task = self.file.tasks[self.check.name]
         assert isinstance(task, Task)
-        check = replace(self.check, bans=self.bans)
+        check = replace(self.check, bans=self.bans, points_to_line=self.points_to_line)
         if not lender_for(namespace):
             return check.run(namespace)
         without = self.bans.get(task.name, ())
@@ -86,7 +87,7 @@ class _CheckWithLending:
                 check.run(namespace)
             except CheckFailed as own:  # its summary also shows the values
                 if own.attempted:
-                    raise CheckFailed(own.summary, failure.mistakes) from None
+                    raise CheckFailed(own.summary, failure.mistakes, helper=own.helper) from None
             raise
 
 

@@ -301,9 +301,10 @@ def _(X):
 
 hand_substitution = ByHand("hand_substitution")
 hand_substitution.mistake(
-    "ignoring the entries above the diagonal",
+    "starting from the first equation, or ignoring the entries above the diagonal",
     [2, 0, 1.5],
-    hint="Only the last equation has a single unknown. The others need the values found so far.",
+    hint="Only the last equation has a single unknown. Start there: the others need the values "
+    "found so far.",
     reread="09-accuracy#back-substitution",
 )
 hand_substitution.mistake(

@@ -1,0 +1,1 @@
+"""Shows a student where to look in a function that fails. Grading never imports this package."""

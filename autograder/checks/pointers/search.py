@@ -1,0 +1,91 @@
+"""Searches for small edits that make a function give the right results on its visible examples.
+
+Edits are tried in rounds, the simplest first. The first round that finds a repair is the last.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from autograder.checks.comparing import parts_of
+from autograder.checks.pointers.brackets import brackets
+from autograder.checks.pointers.call_edits import call_edits
+from autograder.checks.pointers.insertions import missing_terms, other_values, wrappers
+from autograder.checks.pointers.relations import different_numbers
+from autograder.checks.pointers.replacements import replacements
+from autograder.checks.pointers.sites import Edit, Site, sites_of
+from autograder.checks.pointers.source import Line, Source
+from autograder.checks.pointers.statement_edits import statement_edits
+from autograder.checks.pointers.trial import Trials
+
+ROUNDS: list[list[Callable[[Site], Iterator[Edit]]]] = [
+    [brackets, replacements, call_edits],
+    [wrappers],
+    [other_values, missing_terms],
+]
+# An edit may hit a few results by chance. It takes this many different numbers to rule that out,
+# or, where results are as plain as True and False, this many examples and only the first round.
+ENOUGH_NUMBERS, ENOUGH_EXAMPLES = 3, 4
+
+
+class Repair(NamedTuple):
+    line: Line
+    advice: str
+    lines: tuple[str, ...]  # the mended function, which a student is never shown
+    passed: int  # cases
+    drops_work: bool  # it leaves a variable unused, so the fault may be where that is set
+
+
+class Search:
+    def __init__(self, trials: Trials, sources: Sequence[Source], helpers: dict[str, int]) -> None:
+        self.trials, self.sources = trials, sources
+        self._sites = [site for source in sources for site in sites_of(source, trials, helpers)]
+        self._tried = {source.lines for source in sources}
+        self._found: dict[Line, Repair] = {}
+
+    def repairs(self, failing: int) -> list[Repair]:
+        """The best repairs, one for each line. The first `failing` cases fail as it is.
+
+        If no edit mends every case, as when there are two faults, those that mend most will do.
+        """
+        cases = len(self.trials.cases)
+        rounds = len(ROUNDS) if self._is_convincing(cases) else int(cases >= ENOUGH_EXAMPLES)
+        for number in range(rounds):
+            for source, edit in self._edits(number):
+                if self.trials.out_of_time:
+                    break
+                self._try(source, edit)
+            if any(repair.passed == cases for repair in self._found.values()):
+                break
+        best = max(map(_merit, self._found.values()), default=(0, False))
+        mended = min(best[0], failing)
+        if best[0] < cases and (mended < 2 or not self._is_convincing(mended)):
+            return []
+        return sorted(repair for repair in self._found.values() if _merit(repair) == best)
+
+    def _is_convincing(self, count: int) -> bool:
+        results = [part for case in self.trials.cases[:count] for part in parts_of(case.expected)]
+        return different_numbers(results) >= ENOUGH_NUMBERS
+
+    def _edits(self, number: int) -> Iterator[tuple[Source, Edit]]:
+        if number == 0:
+            yield from ((s, edit) for s in self.sources for edit in statement_edits(s))
+        # The last round may run out of time, so it starts with the largest expressions.
+        largest_first = sorted(self._sites, key=lambda site: -len(site.text()))
+        for site in largest_first if number == len(ROUNDS) - 1 else self._sites:
+            yield from ((site.source, edit) for edits in ROUNDS[number] for edit in edits(site))
+
+    def _try(self, source: Source, edit: Edit) -> None:
+        if edit.lines in self._tried:
+            return
+        self._tried.add(edit.lines)
+        edited = source.edited(edit.lines)
+        if passed := self.trials.passed(edited):
+            line, drops_work = source.line_of(edit.node), bool(edited.unused() - source.unused())
+            repair = Repair(line, edit.advice, edit.lines, passed, drops_work)
+            self._found[line] = max(self._found.get(line, repair), repair, key=_merit)
+
+
+def _merit(repair: Repair) -> tuple[int, bool]:
+    return repair.passed, not repair.drops_work
