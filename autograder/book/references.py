@@ -72,7 +72,7 @@ class ChapterReferences(SphinxPostTransform):
     @cached_property
     def _labels_left_out(self) -> dict[str, str]:
         """What to call each thing that has a label in the left-out pages, and in no other."""
-        names = {}
+        names: dict[str, str] = {}
         for page in sorted(self.left_out):
             names |= _labels(self._source(page), page_title(self.root, page))
         for page in self.env.found_docs if names else ():
