@@ -75,6 +75,10 @@ def errors(outputs):
     return [output for output in outputs if output.output_type == "error"]
 
 
+def summary(cells):
+    return "".join(output.text for output in cells[-1])
+
+
 def alone(name, answers=None):
     """The one-file download, with the cells of `answers` in place of its own."""
     notebook = json.loads(one_file(handout.released_files(COURSE, name), f"{name}.ipynb"))
@@ -90,7 +94,7 @@ def assert_all_is_well(cells):
     assert not [output for output in outputs if output.get("name") == "stderr"]
     figures = [output.data for output in outputs if "<Figure" in str(output.get("data"))]
     assert figures and all("image/png" in figure for figure in figures)
-    assert re.search(r"^(\d+) of \1 visible checks pass", cells[-1][0].text, re.MULTILINE)
+    assert re.search(r"^(\d+) of \1 visible checks pass", summary(cells), re.MULTILINE)
 
 
 @pytest.mark.parametrize("name", COURSE.assignment_names())
@@ -117,7 +121,7 @@ def test_an_untouched_notebook_reads_not_attempted(run_all):
     ]
     assert visible
     assert all("not attempted yet" in errors(outputs)[0].evalue.lower() for outputs in visible)
-    assert f"0 of {len(visible)} visible checks pass" in cells[-1][0].text
+    assert f"0 of {len(visible)} visible checks pass" in summary(cells)
 
 
 def test_a_notebook_without_its_files_stops_with_a_remedy_that_loses_no_work(run_all):
