@@ -31,7 +31,7 @@ def fit_three_rows(rng: Random) -> Problem | None:
     cross = [x1[i - 2] * x2[i - 1] - x1[i - 1] * x2[i - 2] for i in range(3)]
     p, q, s = dot(x1, x1), dot(x1, x2), dot(x2, x2)
     det = p * s - q * q
-    if not 5 <= det <= 60 or q == 0:
+    if not 5 <= det <= 60 or q == 0 or len(set(x1)) == 1 or len(set(x2)) == 1:
         return None
     beta, sign = [nonzero(rng, 3), nonzero(rng, 3)], rng.choice([-1, 1])
     e = [sign * entry // gcd(*cross) for entry in cross]

@@ -14,7 +14,7 @@ def residual_plot(letter: str, residuals: Sequence[float]) -> str:
     dots = "".join(
         f"M{26 + step * i:.0f} {70 - 50 * e / LIMIT:.0f}h0" for i, e in enumerate(residuals)
     )
-    svg = f"""<svg xmlns="http://www.w3.org/2000/svg" width="160" height="142"
+    svg = f"""<svg xmlns="http://www.w3.org/2000/svg" width="144" height="128"
       viewBox="0 0 160 142" font-family="sans-serif" font-size="11" text-anchor="middle">
     <rect width="160" height="142" fill="#fff"/>
     <path d="M20 18H156V122H20zM20 70H156" fill="none" stroke="#888"/>

@@ -25,7 +25,7 @@ def to_inline_html(markdown: str, formula: WriteFormula) -> Markup:
 def delimited(tex: str, display: bool) -> str:
     """Untypeset, between the delimiters that Canvas, Moodle and the book's practice look for."""
     text = escape(" ".join(tex.split()))
-    return rf"\[{text}\]" if display else rf"\({text}\)"
+    return f"$${text}$$" if display else rf"\({text}\)"
 
 
 def _formula(_: object, tokens: Sequence[Token], index: int, __: object, env: Any) -> str:

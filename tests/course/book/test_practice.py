@@ -100,6 +100,7 @@ def test_an_answer_is_read_as_people_type_it_and_a_mistake_is_named(browser, own
         expect(box).to_be_hidden()
 
 
+@pytest.mark.long
 def test_a_faulty_generator_stops_the_build_and_no_problems_do_not(own, tmp_path):
     book = short_book(tmp_path, index="# Front", mine="# Mine")
     book.write("_toc.yml", (own.root / "_toc.yml").read_text().replace("- file: book/bare\n", ""))

@@ -1,6 +1,7 @@
 // Shows a chapter's practice problems. Every answer was worked out in Python, during the build.
 
 const FOLDER = new URL("practice/", document.currentScript.src);
+const SHORT = 30; // characters of TeX that fit on one line of a phone
 const NEARLY = 0.01;
 const DECIMAL = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)`;
 const NUMBER = new RegExp(`^(${DECIMAL})(?:/(${DECIMAL}))?$`);
@@ -40,6 +41,7 @@ function load(name) {
 function typeset(parent) {
   for (const span of parent.querySelectorAll(".math, .formula")) {
     const displayMode = span.matches(".formula");
+    span.classList.toggle("unbroken", !displayMode && span.textContent.length <= SHORT);
     katex.render(span.textContent.slice(2, -2), span, { displayMode, strict: "ignore", throwOnError: false });
     span.querySelector("annotation")?.remove(); // the TeX, which would be copied with the text
     if (displayMode) span.tabIndex = 0; // it may scroll sideways
@@ -49,6 +51,7 @@ function typeset(parent) {
 function problemForm({ text, parts }, tolerance) {
   const form = document.createElement("form");
   const question = (part, i) => `<li>
+    <span id="practice-label-${i}" hidden>Your answer:</span>
     <div id="practice-part-${i}">${part.text}</div>
     ${part.options.length ? "<select><option></option></select>" : '<input autocomplete="off" size="9">'}
     <span class="verdict" role="status"></span></li>`;
@@ -68,7 +71,7 @@ function problemForm({ text, parts }, tolerance) {
   form.addEventListener("submit", (event) => event.preventDefault());
   form.querySelectorAll("input, select").forEach((field, i) => {
     const verdict = field.nextElementSibling;
-    field.setAttribute("aria-labelledby", `practice-part-${i}`);
+    field.setAttribute("aria-labelledby", `practice-label-${i} practice-part-${i}`);
     parts[i].options.forEach((option) => field.add(new Option(option, option)));
     field.addEventListener("input", () => verdict.replaceChildren());
     form.addEventListener("submit", () => {
