@@ -24,7 +24,7 @@ lint: .venv/installed
 
 # Needs uv.
 lock:
-	uv pip compile pyproject.toml --quiet --extra test --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --quiet --extra test --universal --python-version 3.15 --upgrade \
 		--no-annotate --custom-compile-command "make lock" --output-file requirements.txt
 
 .venv/installed: requirements.txt pyproject.toml

@@ -4,7 +4,7 @@ import io
 import json
 import os
 import re
-import sys
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -29,9 +29,9 @@ COURSE = Course(REPOSITORY)
 
 
 def oldest_environment(folder):
-    if sys.version_info >= (3, 12):
-        pytest.skip("NumPy 1.23 needs Python 3.11: run the tests with that")
-    run(folder, sys.executable, "-m", "venv", ".")
+    if not (python := os.environ.get("LINREG_OLDEST_PYTHON") or shutil.which("python3.9")):
+        pytest.skip("needs Python 3.9: put python3.9 on PATH, or set LINREG_OLDEST_PYTHON")
+    run(folder, python, "-m", "venv", ".")
     requirements = Path(__file__).with_name("student-requirements.txt")
     run(folder, folder / "bin/pip", "install", "--requirement", requirements)
     return folder / "bin/python"
