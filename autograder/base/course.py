@@ -17,7 +17,7 @@ class Course:
         return (folder / "nbgrader_config.py").is_file() and (folder / "solutions").is_dir()
 
     @classmethod
-    def around(cls, folder: Path) -> "Course":
+    def around(cls, folder: Path) -> Course:
         """The course folder that is `folder`, or that holds it."""
         folder = folder.resolve()
         for candidate in (folder, *folder.parents):

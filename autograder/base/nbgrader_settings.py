@@ -22,7 +22,7 @@ class NbgraderSettings:
     config: Config
 
     @classmethod
-    def of(cls, course: Course) -> "NbgraderSettings":
+    def of(cls, course: Course) -> NbgraderSettings:
         path = course.root / "nbgrader_config.py"
         try:
             config = PyFileConfigLoader(str(path)).load_config()

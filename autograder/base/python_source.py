@@ -31,7 +31,7 @@ def statements(source: str) -> tuple[ast.stmt, ...]:
     """As `parse`, but a cell that is not Python has none."""
     try:
         return tuple(parse(source))
-    except (SyntaxError, ValueError, RuntimeError, MemoryError):
+    except SyntaxError, ValueError, RuntimeError, MemoryError:
         return ()
 
 

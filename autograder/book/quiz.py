@@ -18,7 +18,7 @@ class Quiz(SphinxDirective):
         content = self.parse_content_to_nodes()
         if len(content) < 2 or not isinstance(content[-1], nodes.bullet_list):
             raise self.error("A quiz is a question, then a bullet list of options.")
-        options = list(map(self._option, ascii_uppercase, content[-1].children))
+        options = list(map(self._option, ascii_uppercase, content[-1].children, strict=False))
         right = sum("right" in option["classes"] for option in options)
         if not 0 < right < len(options):
             raise self.error("A quiz needs a right option, marked [x], and a wrong one, [ ].")

@@ -52,7 +52,7 @@ def files_with_held_out_rows(folder: Path) -> list[Path]:
     return [path for name in names for path in PACKAGED[name].paths()]
 
 
-def table(name: str) -> dict[str, "NDArray[Any]"]:
+def table(name: str) -> dict[str, NDArray[Any]]:
     """Each column by its name: floats, except the names of places."""
     import numpy as np  # the commands that only copy data start faster without it
 

@@ -16,7 +16,7 @@ def holds(path: Path, source: Published) -> bool:
     """Whether the file exists and is a correct copy of `source`."""
     try:
         source.read(path.read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
     return True
 

@@ -68,7 +68,7 @@ class Engine:
             examiner = self._new_examiner(config)
             examiner.send(Inspect(mistakes))
             inspection: Inspection = examiner.recv()
-        except (EOFError, ConnectionError):
+        except EOFError, ConnectionError:
             raise CourseError(
                 f"The process that loads the tests of {config.assignment.path} ended without a "
                 "result. Check the free memory and disk space, then run this again."
@@ -90,7 +90,7 @@ class Engine:
             try:
                 run = examiner.recv()
                 self._idle.append(examiner)
-            except (EOFError, ConnectionError):
+            except EOFError, ConnectionError:
                 run = Run(fault="the process that ran the tests ended without a result")
             return job, work, run
 

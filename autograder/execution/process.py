@@ -63,7 +63,7 @@ class StudentProcess:
         try:
             self._process = psutil.Process(self._receive()["pid"])
             too_low = self.ask(options | {"scratch": str(environment.scratch)})["too_low"]
-        except (Stopped, psutil.Error):  # no student code has run yet
+        except Stopped, psutil.Error:  # no student code has run yet
             raise OSError("the student's process could not be started or confined") from None
         if too_low:
             machine_faults.append(
@@ -177,7 +177,7 @@ class StudentProcess:
     def _has_replied(self) -> bool:
         try:
             return bool(self._channel.recv(1, socket.MSG_PEEK))
-        except (BlockingIOError, ConnectionError):
+        except BlockingIOError, ConnectionError:
             return False
 
     def check_disk(self) -> None:

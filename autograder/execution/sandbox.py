@@ -30,7 +30,7 @@ def obstacle() -> str | None:
         return "this Linux kernel does not offer Landlock (5.13 or later, switched on)"
     try:
         import pyseccomp  # noqa: F401
-    except (RuntimeError, OSError):
+    except RuntimeError, OSError:
         return "the system library libseccomp is not installed"
     return None
 

@@ -57,5 +57,5 @@ def remove(path: Path) -> None:
             shutil.rmtree(path)
         else:
             path.unlink(missing_ok=True)
-    except (OSError, RecursionError):  # student code can nest folders deeper than rmtree can go
+    except OSError, RecursionError:  # student code can nest folders deeper than rmtree can go
         subprocess.run(["rm", "-rf", "--", path], stderr=subprocess.DEVNULL)

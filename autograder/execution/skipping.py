@@ -32,5 +32,5 @@ def _global_names(source: str) -> set[str] | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             return names_in(compile(source, "<cell>", "exec"))
-    except (SyntaxError, ValueError, RuntimeError, MemoryError):
+    except SyntaxError, ValueError, RuntimeError, MemoryError:
         return None

@@ -35,7 +35,7 @@ class GradedQuestion:
     criteria: tuple[Criterion, ...] = ()  # without their texts
 
     @classmethod
-    def of(cls, question: Question) -> "GradedQuestion":
+    def of(cls, question: Question) -> GradedQuestion:
         criteria = tuple(replace(c, guide="", feedback="") for c in question.criteria)
         return cls(question.points, question.written, criteria=criteria)
 

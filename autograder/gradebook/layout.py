@@ -22,7 +22,7 @@ class CellIds:
     commented: dict[str, str]
 
     @classmethod
-    def of(cls, notebook: Any) -> "CellIds":
+    def of(cls, notebook: Any) -> CellIds:
         def ids(*models: type) -> dict[str, str]:
             return {cell.name: cell.id for cell in notebook._base_cells if type(cell) in models}
 

@@ -22,7 +22,7 @@ Change = Callable[[StudentRecord], StudentRecord]
 
 
 @contextlib.contextmanager
-def open_gradebook(course: Course, assignment: Assignment) -> Iterator["Gradebook"]:
+def open_gradebook(course: Course, assignment: Assignment) -> Iterator[Gradebook]:
     """The caller must hold the course's lock, so that only formgrader can write meanwhile."""
     nbgrader = NbgraderSettings.of(course)
     late_penalty = nbgrader.late_penalty(course.settings, assignment.max_score)

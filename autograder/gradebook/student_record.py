@@ -152,7 +152,7 @@ class StudentRecord:
             return score_by(criteria, mark.awards)
         return mark.value
 
-    def with_grading(self, grading: Grading) -> "StudentRecord":
+    def with_grading(self, grading: Grading) -> StudentRecord:
         points = {name: question.points for name, question in grading.questions.items()}
         first_points = {**points, **self.grading.first_points}
         pictures = {name: q.pictures for name, q in grading.questions.items() if q.written}
@@ -160,7 +160,7 @@ class StudentRecord:
         grading = replace(grading, first_points=first_points, first_pictures=first_pictures)
         return replace(self, grading=grading)
 
-    def with_decision(self, decision: Decision) -> "StudentRecord":
+    def with_decision(self, decision: Decision) -> StudentRecord:
         """Add a decision that was made now, with what it was made about."""
         about = {
             DecisionKind.NOTEBOOK: self.hand_in.answers,
@@ -176,7 +176,7 @@ class StudentRecord:
         )
         return replace(self, decisions=(*self.decisions, made))
 
-    def with_mark(self, mark: ManualMark) -> "StudentRecord":
+    def with_mark(self, mark: ManualMark) -> StudentRecord:
         record = self
         given = Decision(
             DecisionKind.MARK,
@@ -193,10 +193,10 @@ class StudentRecord:
             record = record.with_decision(comment)
         return record
 
-    def with_event(self, kind: str, text: str) -> "StudentRecord":
+    def with_event(self, kind: str, text: str) -> StudentRecord:
         return replace(self, events=(*self.events, Event(_now(), kind, text)))
 
-    def with_news(self, kind: str, text: str, cause: str = "") -> "StudentRecord":
+    def with_news(self, kind: str, text: str, cause: str = "") -> StudentRecord:
         """As `with_event`, unless the last event of this kind said the same."""
         said = [event.text for event in self.events if event.kind == kind]
         return self if said and said[-1].startswith(text) else self.with_event(kind, text + cause)

@@ -80,7 +80,7 @@ def read_time(text: str) -> datetime | None:
     try:
         (month,), (day, year) = months, sorted(map(int, re.findall("[0-9]+", date)))
         return datetime(year, month, day, hour, int(match["minute"])) if year >= 2000 else None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

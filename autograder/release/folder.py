@@ -65,7 +65,7 @@ def _names_in(download: Path) -> list[str]:
     try:
         with zipfile.ZipFile(download) as archive:
             return archive.namelist()
-    except (OSError, zipfile.BadZipFile):
+    except OSError, zipfile.BadZipFile:
         return []
 
 
@@ -76,6 +76,6 @@ def _answered_cell(notebook: Path) -> str | None:
             marks = cell.metadata.get("nbgrader", {})
             if utils.is_solution(cell) and marks.get("checksum") != utils.compute_checksum(cell):
                 return str(marks["grade_id"])
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+    except OSError, ValueError, KeyError, TypeError, AttributeError:
         pass  # missing or broken, as after a merge conflict: a release is the remedy
     return None

@@ -71,7 +71,7 @@ def released_files(course: Course, name: str) -> dict[str, bytes]:
         return contents(path, notebook, data, examples.read_bytes() if has_tasks else b"")
     except FileNotFoundError as error:
         raise CourseError(f"{error.filename} is missing. Run `linreg release {name}`.") from None
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise CourseError(f"{path} is not a notebook. Run `linreg release {name}`.") from None
 
 

@@ -41,7 +41,7 @@ class Attempt:
     def any_time(self) -> datetime | None:
         return self.time or self.local_time
 
-    def surely_before(self, other: "Attempt") -> bool | None:
+    def surely_before(self, other: Attempt) -> bool | None:
         """Whether it came before `other`, by the LMS's times or numbers. None if they don't say."""
         if self.local_time and other.local_time and self.local_time != other.local_time:
             return self.local_time < other.local_time
@@ -54,12 +54,12 @@ class Attempt:
             return self.attachment < other.attachment and self.late <= other.late
         return None
 
-    def seems_before(self, other: "Attempt") -> bool:
+    def seems_before(self, other: Attempt) -> bool:
         """Like `surely_before`, but falls back on the files' dates."""
         sure = self.surely_before(other)
         return 0 < self.saved < other.saved - ZIP_CLOCK_SECONDS if sure is None else sure
 
-    def restated(self, again: "Attempt") -> "Attempt":
+    def restated(self, again: Attempt) -> Attempt:
         """Updates it from another download of it: the zone, or Canvas's due date, may be new."""
         if again.late != self.late and not again.seems_before(self):
             return replace(self, late=again.late, saved=again.saved)
@@ -72,7 +72,7 @@ class History:
     attempts: tuple[Attempt, ...]  # the last one counts
     rival: int = 0  # the number of an attempt that may be later than the one that counts
 
-    def joined(self, arrivals: "History") -> "History":
+    def joined(self, arrivals: History) -> History:
         """Adds the attempts of a new download, and decides which one counts."""
         attempts = {attempt.key: attempt for attempt in self.attempts}
         current = self.attempts[-1] if self.attempts else None
@@ -100,7 +100,7 @@ class History:
         label = self.label if keep else arrivals.label
         return History(label, (*attempts.values(), counted), max(rivals, default=0))
 
-    def _may_be_later(self, arrival: Attempt, arrivals: "History", current: Attempt) -> bool:
+    def _may_be_later(self, arrival: Attempt, arrivals: History, current: Attempt) -> bool:
         """Whether `arrival` may be later than `current`, although `current` counts."""
         ordered = arrival.surely_before(current) is not None
         if arrival.content == current.content or (ordered and arrival.any_time):
@@ -133,7 +133,7 @@ def read_history(folder: Path) -> History | None:
         return History(label, tuple(map(_read_attempt, record["attempts"])), record["rival"])
     except FileNotFoundError:
         return None
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise CourseError(
             f"{folder / RECORD} is damaged. Delete it, and grade from the download again."
         ) from None

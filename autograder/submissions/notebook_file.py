@@ -38,7 +38,7 @@ def parse_notebook(content: bytes) -> Any:
         raise Unreadable("is empty")
     try:
         return json.loads(content, strict=False)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         if content.lstrip()[:1] == b"{":
             raise Unreadable("is cut off or damaged") from None
         raise Unreadable("is not a notebook, whatever its name says") from None

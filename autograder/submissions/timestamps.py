@@ -12,7 +12,7 @@ def read_timestamp(content: bytes) -> datetime | None:
     try:
         time: datetime = parser.parse(content.decode("utf-8-sig"), tzinfos=_zone)
         return time.astimezone(UTC).replace(tzinfo=None) if time.tzinfo else time
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

@@ -45,7 +45,7 @@ def unpack(entries: Sequence[FileEntry], folder: Path, megabytes: float) -> str:
     return "; ".join(problems[:3])
 
 
-def _unpack_zip(path: Path, copier: "_Copier", megabytes: float) -> None:
+def _unpack_zip(path: Path, copier: _Copier, megabytes: float) -> None:
     with zip_entries(path) as listed:
         entries = within_limits((entry for entry in listed if entry.open), MAX_FILES, megabytes)
         within_limits(iter(copier.copied + entries), MAX_FILES, megabytes)

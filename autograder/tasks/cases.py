@@ -72,7 +72,7 @@ def mistake_outcomes(task: Task, group: str) -> dict[Mistake, list[Outcome]]:
 
     def outcomes(function: Callable[..., Any]) -> list[Outcome]:
         found = call_each(function, ordinary)
-        unseen_so_far = all(map(passes, found, ordinary))
+        unseen_so_far = all(map(passes, found, ordinary, strict=False))
         return found + call_each(function, wanted[len(ordinary) :] if unseen_so_far else ())
 
     with captured_output(shown=False):
@@ -137,7 +137,7 @@ def _size_label(task: Task, arguments: tuple[Any, ...]) -> str:
     units = {1: ["number"], 2: ["row", "column"]}.get(np.ndim(value))
     if not units:
         return "random input"
-    return f"{name} with {' and '.join(map(count, np.shape(value), units))}"
+    return f"{name} with {' and '.join(map(count, np.shape(value), units, strict=False))}"
 
 
 def _named(task: Task, arguments: tuple[Any, ...], place: Place) -> dict[str, Any]:
@@ -145,7 +145,7 @@ def _named(task: Task, arguments: tuple[Any, ...], place: Place) -> dict[str, An
     try:
         signature.bind(*arguments)
         return dict(zip(list(signature.parameters)[: len(arguments)], arguments, strict=True))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise place.fault(
             f"this gives {count(len(arguments), 'argument')} to {task.name}{signature}. "
             "Give one for each parameter."

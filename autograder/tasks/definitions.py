@@ -23,7 +23,7 @@ class Place:
     file: str
     line: int
 
-    def fault(self, text: str) -> "TaskFault":
+    def fault(self, text: str) -> TaskFault:
         return TaskFault(f"{self.file}, line {self.line}: {text}", self.line)
 
 
@@ -40,7 +40,7 @@ class Definitions:
     """What has been defined so far, while a `tasks.py` is being run."""
 
     solution: Solution
-    tasks: dict[str, "Task | ByHand"] = field(default_factory=dict)
+    tasks: dict[str, Task | ByHand] = field(default_factory=dict)
 
 
 CURRENT: ContextVar[Definitions] = ContextVar("definitions")

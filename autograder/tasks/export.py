@@ -51,7 +51,7 @@ def examples_json(file: TaskFile) -> str:
         task = file.tasks[name]
         if isinstance(check, FunctionCheck) and isinstance(task, Task):
             entries[name] = {
-                "cases": list(map(_case, visible_examples(task), check.cases)),
+                "cases": list(map(_case, visible_examples(task), check.cases, strict=False)),
                 "mistakes": [
                     {"mistake": asdict(mistake), "outcomes": list(map(_outcome, outcomes))}
                     for mistake, outcomes in check.known.items()

@@ -134,7 +134,7 @@ def _failure(name: str, function: Callable[..., Any], split: _Split) -> Failure:
         return reason
     if is_unwritten(outcomes):
         return HiddenFailure(unwritten(name).summary, attempted=False)
-    errors = list(map(_error_of, split.calls, outcomes))
+    errors = list(map(_error_of, split.calls, outcomes, strict=True))
     # The last call may fail: a sound method can find nothing to fit in shuffled responses.
     for case, outcome, error in zip(split.calls[:-1], outcomes, errors, strict=False):
         if outcome.error:

@@ -68,7 +68,7 @@ def _plan(course: Course, name: str) -> _Upgrade:
             upgrade.notes.append(f"Moved {draft.name} into drafts/: an assignment is one notebook.")
     try:
         read_notebook(path)
-    except (CourseError, FileNotFoundError):
+    except CourseError, FileNotFoundError:
         return upgrade  # it could not be released before either, and holds nothing to upgrade
     notebook = json.loads(path.read_bytes())
     if shipped := notebook_text.checks_used(notebook):
@@ -135,7 +135,7 @@ def _released_files(
     path = course.released_notebook(name)
     try:
         read_notebook(path)
-    except (CourseError, FileNotFoundError):
+    except CourseError, FileNotFoundError:
         return
     notebook = json.loads(path.read_bytes())
     checked = {task: entry for task, entry in examples.items() if task in _checked(notebook)}

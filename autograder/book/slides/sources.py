@@ -10,7 +10,7 @@ SOURCES = "book/slides"
 FOLDER = "slides"  # of the built site
 
 
-def decks(root: Path, config: "Config") -> dict[str, str]:
+def decks(root: Path, config: Config) -> dict[str, str]:
     """For each page in the contents that has a deck, the deck's name as a Sphinx page."""
     pages = (page.removesuffix(".md").removesuffix(".ipynb") for page in config.external_site_map)
     named = {page: f"{SOURCES}/{PurePosixPath(page).name}" for page in pages}

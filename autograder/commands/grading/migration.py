@@ -88,7 +88,7 @@ def _convert(
 def _read(path: Path, lines: list[str]) -> dict[str, Any]:
     try:
         return dict(json.loads(path.read_bytes())) if path.exists() else {}
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         lines.append(f"{path} was damaged, and is left out. It held no mark or decision.")
         return {}
 

@@ -26,7 +26,7 @@ class Blinder:
         self._starts = {phrase[0] for phrase in self._phrases}
         self._lengths = {len(phrase) for phrase in self._phrases}
 
-    def for_writer(self, result: Result) -> "WritersBlinder":
+    def for_writer(self, result: Result) -> WritersBlinder:
         return WritersBlinder(self._phrases, self._starts, self._lengths, result)
 
 

@@ -107,7 +107,7 @@ def _question(assignment: Assignment, question: Question) -> dict[str, Any]:
     }
 
 
-def _group(group: AnswerGroup, pieces: "_Pieces") -> dict[str, Any]:
+def _group(group: AnswerGroup, pieces: _Pieces) -> dict[str, Any]:
     first = group.members[0]
     read: dict[str, str] = {}
     for stamp in (stamp for member in group.members for stamp in member.mark.stamps):

@@ -53,7 +53,7 @@ def may_alter_a_module(code: str) -> bool:
     """Whether the code sets an attribute, as `np.mean = 3` does. That would outlast the run."""
     try:
         tree = ast.parse(code)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         return False  # so none of it ran
     return any(
         (isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
