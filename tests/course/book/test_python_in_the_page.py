@@ -88,6 +88,8 @@ def test_every_chapters_solution_passes_on_the_browsers_numpy(exercise, book):
         (9, "np.mean(centred**2)", "x.std() ** 2", "the library function `std`"),
         (2, "** 2", "^ 2", "a power is written `a ** 2`"),
         (2, "return np.argmax(squares)", "print(np.argmax(squares))", "Printing a result"),
+        (2, "argmax(squares)", "argmax(sqaures)", "Look at line 6: return np.argmax(sqaures)"),
+        (5, "c @ beta[1:]", "c @ beta[:-1]", "Look at line 6: moved[0] += c @ beta[:-1]"),
     ],
 )
 def test_a_wrong_answer_is_told_why(exercise, book, chapter, right, wrong, said):
