@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+import textwrap
 from dataclasses import dataclass
+
+WIDTH = 100
 
 
 class PlainError(Exception):
     """An error that a notebook shows without a traceback."""
 
     def _render_traceback_(self) -> list[str]:
-        # IPython shows these lines in place of a traceback.
-        return str(self).splitlines()
+        # IPython shows these lines in place of a traceback. JupyterLab would break a long one
+        # in the middle of a word.
+        return [part for line in str(self).splitlines() for part in _wrapped(line)]
+
+
+def _wrapped(line: str) -> list[str]:
+    indent = " " * (len(line) - len(line.lstrip()) + 2)
+    return textwrap.wrap(line, WIDTH, subsequent_indent=indent, break_on_hyphens=False) or [""]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
 
 from autograder.checks.pointers.sites import (
     ARRAYS,
@@ -71,8 +71,12 @@ def other_values(site: Site) -> Iterator[Edit]:
     if not site.is_read or site.is_exponent:
         return
     advice = f"Is {site.quoted()} the value that you need here?"
-    for text in _values(site, NUMERIC + LIST if site.kind == UNKNOWN else site.kind):
+    kinds = {UNKNOWN: NUMERIC + LIST, FLOAT: INTEGER + FLOAT}.get(site.kind, site.kind)
+    for text in _values(site, kinds):
         yield site.edit(text, advice)
+    if site.kind == INTEGER:
+        for first, second in permutations(_values(site, INTEGER), 2):
+            yield site.edit(f"{first} - {second}", advice)
     if isinstance(site.node, (ast.Call, ast.BinOp)):
         for first, second in product(site.named(ARRAYS), repeat=2):
             for form in PAIRS:

@@ -9,6 +9,7 @@ from typing import Any
 
 from autograder.checks.pointers.sites import (
     CODE,
+    FLOAT,
     INTEGER,
     LIST,
     NUMERIC,
@@ -128,7 +129,7 @@ def _constants(site: Site) -> Iterator[Edit]:
     elif site.is_exponent:
         yield from (site.edit(other, advice) for other in ("2", "0.5", "-1"))
     elif value is None or isinstance(value, (int, float)):
-        for other in ("0", "1", "2", "-1", "0.5", "0.0", "np.inf"):
+        for other in ("0", "1", "2", "-1", "0.5", "0.0", "np.inf", *site.named(INTEGER + FLOAT)):
             yield site.edit(other, advice)
 
 

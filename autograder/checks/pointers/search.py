@@ -22,7 +22,8 @@ from autograder.checks.pointers.trial import Trials
 ROUNDS: list[list[Callable[[Site], Iterator[Edit]]]] = [
     [brackets, replacements, call_edits],
     [wrappers],
-    [other_values, missing_terms],
+    [other_values],
+    [missing_terms],
 ]
 # An edit may hit a few results by chance. It takes this many different numbers to rule that out,
 # or, where results are as plain as True and False, this many examples and only the first round.
