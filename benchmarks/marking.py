@@ -71,6 +71,10 @@ NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)
 INSTANT_MATHJAX = """window.MathJax = {Hub: {
   Config() {}, Queue() {}, Startup: {signal: {Interest: (listen) => listen("End")}},
 }}"""
+OPENED = """async () => {
+  while (!document.images[0]?.naturalWidth) await new Promise(requestAnimationFrame);
+  return performance.now();
+}"""
 # From the key to the end of the frame that shows the next answer, with its picture decoded.
 MOVES = """async (moves) => {
   const times = [];
@@ -286,8 +290,7 @@ def large(browser: Browser, course: Course, one: Result) -> None:
         each = (time.process_time() - start) / (2 * size)
         page = browser.new_page()
         page.goto(path.as_uri(), wait_until="commit")
-        page.wait_for_function("document.images[0]?.naturalWidth > 0")
-        opened = page.evaluate("performance.now()") / 1000
+        opened = page.evaluate(OPENED) / 1000
         page.wait_for_load_state(timeout=120_000)
         loaded = page.evaluate("performance.now()") / 1000
         page.keyboard.type("Sam Lee\n")

@@ -240,7 +240,7 @@ class Work:
     recognised: int = 0  # how many of the assignment's cells the hand-in has
     files: Mapping[str, Path] = field(default_factory=dict)  # beside the notebook, by relative path
     versions: str = ""  # of the student's Python and NumPy, as far as the notebook tells
-    render: bool = False  # a marker needs a figure that the student did not save
+    render: bool = False  # a marker needs a figure, or other output, that the student did not save
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """`linreg demo`: the whole path, from the book to a filled-in gradebook, on a generated class."""
 
-import random
+from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
 
@@ -8,21 +8,22 @@ from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.files import write_whole
 from autograder.base.records import Assignment
-from autograder.base.tables import read_table
 from autograder.commands.build import build
 from autograder.commands.demo_folder import fresh_course
 from autograder.commands.grade import grade
 from autograder.commands.release import release
 from autograder.demo.download import canvas_download, canvas_gradebook, user_id
+from autograder.demo.markers import HEADINGS, generated_marks
 from autograder.demo.students import GeneratedStudent, generate_class
 from autograder.execution.sandbox import obstacle
 from autograder.release.assignment import load_assignment
-from autograder.reports.sheet_rows import COLUMNS, KEY, sheets_folder
+from autograder.reports.sheet_rows import marking_page, read_rows, sheets_folder
+from autograder.reports.spreadsheets import csv_text
 
 ASSIGNMENT = "02-least-squares"
 CLASS_SIZE = 30
 DOWNLOAD, ROSTER = Path("submissions.zip"), Path("gradebook.csv")
-LEFT_UNMARKED = 2  # rows of each sheet, to show what waiting looks like
+LEFT_UNMARKED = 6  # answers to each question, for the user to try the marking page on
 
 
 def demo(folder: Path) -> None:
@@ -69,18 +70,12 @@ def _grade(course: Course, *marks: Path) -> None:
 
 
 def _fill_in(sheets: Path, assignment: Assignment) -> None:
-    """Stands in for a marker with a spreadsheet."""
-    chance = random.Random(0)
-    mark, comment, key = map(COLUMNS.index, ("mark", "comment", "key"))
+    """Stands in for two markers at the marking page."""
+    rows: list[Sequence[str]] = [HEADINGS]
     for question in (question for question in assignment.questions if question.written):
-        path = sheets / f"{question.name}.csv"
-        table = read_table(path)
-        answers = [number for number, row in enumerate(table.rows) if KEY.fullmatch(row[key])]
-        cells = {}
-        for row in answers[:-LEFT_UNMARKED]:
-            cells[row, mark] = f"{round(question.points * chance.uniform(0.4, 1)):g}"
-            cells[row, comment] = "A generated mark. A marker's comment would stand here."
-        write_whole(path, table.with_cells(cells))
+        keys = [row.key for row in read_rows(sheets / f"{question.name}.csv") if row.key]
+        rows += generated_marks(question, keys[:-LEFT_UNMARKED])
+    write_whole(sheets / "generated-marks.csv", csv_text(rows))
 
 
 def _conclude(course: Course, example: GeneratedStudent) -> None:
@@ -90,6 +85,7 @@ def _conclude(course: Course, example: GeneratedStudent) -> None:
         "The book": course.root / "_build/html/index.html",
         "A student's download": course.download(ASSIGNMENT),
         "The class report": reports / "report.html",
+        "The marking page, to try": marking_page(course, ASSIGNMENT),
         "A student's feedback": feedback,
         "Grades, and files for the LMS": reports,
     }

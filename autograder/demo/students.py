@@ -2,6 +2,7 @@
 
 import copy
 import random
+import re
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -74,6 +75,18 @@ def _wrong_answers(assignment: Assignment, chance: random.Random) -> dict[WrongA
     }
 
 
+def _written(assignment: Assignment, question: str, name: str, chance: random.Random) -> str:
+    """Most of the model answer's sentences, so that there is something to mark."""
+    model = next(q.model_answer for q in assignment.questions if q.name == question)
+    first_paragraph = model.partition("\n\n")[0].removeprefix("**Model answer.** ")
+    sentences = re.split(r"(?<=\.) (?=[A-Z])", first_paragraph)
+    own = chance.sample(SENTENCES, 2)
+    kept = [s for s in sentences if random.Random(f"{name}{s}").random() < 0.7]
+    return " ".join(
+        [*kept, own[0] if kept[1:] else " ".join(own), f"(A generated answer: {name}.)"]
+    )
+
+
 def _worked(
     assignment: Assignment,
     solved: Notebook,
@@ -85,7 +98,7 @@ def _worked(
     notebook = copy.deepcopy(solved)
     for cell, source in zip(notebook["cells"], assignment.cells, strict=True):
         if source.kind is CellKind.WRITTEN and not source.is_code:
-            cell["source"] = f"(Generated for {name}.) {' '.join(chance.sample(SENTENCES, 2))}"
+            cell["source"] = _written(assignment, source.name, name, chance)
         elif answers.get(source.name) == source.released:
             cell["source"] = source.released
         elif source.kind in (CellKind.ANSWER, CellKind.WRITTEN):

@@ -100,7 +100,8 @@ class Engine:
             finished = [collect()] if len(busy) == examiners else []
             try:
                 examiner = self._idle.pop() if self._idle else self._new_examiner(config)
-                examiner.send(Work(tuple(map(_only_code, work.cells)), files=work.files))
+                cells = tuple(map(_only_code, work.cells))
+                examiner.send(Work(cells, files=work.files, render=work.render))
                 busy[examiner] = (job, work)
             except ConnectionError:
                 finished.append((job, work, Run(fault="no process could be started for the tests")))

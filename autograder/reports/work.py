@@ -49,9 +49,14 @@ def pictures_in(cell: Mapping[str, Any]) -> Iterator[Picture]:
         bundles.append((output.get("data", {}), _is_saved(output)))
     for bundle, saved in bundles:
         if kind := next((kind for kind in SIGNATURES if kind in bundle), None):
-            data = "".join(bundle[kind])
+            data = _text(bundle[kind])
             sound = len(data) <= PICTURE_CHARACTERS and is_picture(kind, data)
             yield Picture(f"data:{kind};base64,{data}" if sound else "", saved)
+
+
+def _text(lines: str | list[str]) -> str:
+    """A notebook may hold either. Joining a string would take it apart first, slowly."""
+    return lines if isinstance(lines, str) else "".join(lines)
 
 
 def _is_saved(output: Mapping[str, Any]) -> bool:
@@ -72,10 +77,10 @@ def code_html(source: str, released: str) -> Markup:
 
 def _printed(output: Mapping[str, Any]) -> str:
     if output["output_type"] == "stream":
-        return "".join(output["text"])
+        return _text(output["text"])
     if output["output_type"] == "error":
         return f"{output['ename']}: {output['evalue']}\n"
     data = output.get("data", {})
     if _is_saved(output) or "text/plain" not in data or any(kind in data for kind in SIGNATURES):
         return ""
-    return "".join(data["text/plain"]) + "\n"
+    return _text(data["text/plain"]) + "\n"

@@ -1,4 +1,4 @@
-"""Gives written answers the pictures that a marker needs: files, and figures never saved."""
+"""Gives written answers what a marker needs: picture files, and output that was never saved."""
 
 import base64
 import re
@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from autograder.base.own_files import own_files
 from autograder.base.pictures import PICTURE_BYTES, SIGNATURES, is_picture
-from autograder.base.records import Assignment, CellKind, Work, WorkCell
+from autograder.base.records import Assignment, CellKind, SourceCell, Work, WorkCell
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".svg", ".bmp", ".tif", ".tiff")
 MOST_FILES = 12
@@ -20,7 +20,7 @@ UNREADABLE: Attachment = ("image/png", "")  # pages say that a picture here cann
 
 def with_pictures(assignment: Assignment, work: Work) -> Work:
     work = _with_files(assignment, work)
-    return replace(work, render=_lacks_a_figure(assignment, work))
+    return replace(work, render=_lacks_output(assignment, work))
 
 
 def _with_files(assignment: Assignment, work: Work) -> Work:
@@ -62,15 +62,22 @@ def _attached(cell: WorkCell, name: str, picture: Attachment) -> WorkCell:
     return replace(cell, source=source, touched=True, attachments=attachments)
 
 
-def _lacks_a_figure(assignment: Assignment, work: Work) -> bool:
-    """Whether a marker needs the figure of a cell that draws, and the student saved none."""
+def _lacks_output(assignment: Assignment, work: Work) -> bool:
+    """Whether a marker needs what a cell draws or prints, and the student did not save it."""
     cells = {cell.place: cell for cell in work.cells}
     places = {cell.name: place for place, cell in enumerate(assignment.cells)}
-    for question in assignment.questions:
-        if question.written and cells[own := places[question.name]].touched:
-            for place in (*question.shown, own):
-                source, cell = assignment.cells[place], cells[place]
-                runs = cell.touched or source.kind is CellKind.GIVEN
-                if source.is_code and runs and not cell.pictures and DRAWS.search(source.source):
-                    return True
-    return False
+    return any(
+        _is_unsaved(assignment.cells[place], cells[place])
+        for question in assignment.questions
+        if question.written and cells[places[question.name]].touched
+        for place in (*question.shown, places[question.name])
+    )
+
+
+def _is_unsaved(source: SourceCell, cell: WorkCell) -> bool:
+    if not source.is_code or not (cell.touched or source.kind is CellKind.GIVEN):
+        return False
+    if DRAWS.search(source.source):
+        return not cell.pictures
+    # Grading runs the student's own cells anyway, and may skip a given one.
+    return source.kind is CellKind.GIVEN and "print(" in source.source and not cell.printed

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import permutations
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
 from autograder.base.records import Result
 
@@ -12,6 +12,7 @@ ADDRESS = re.compile(
     r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.(?:com|edu|org|net|[a-z]{2})\b(?![.(]\w)"
 )
 PICTURE_FILE = re.compile(r"(?<![\w.%-])[\w.%-]+\.(?:png|jpe?g|gif|webp|heic)\b", re.I)
+ACCENT = re.compile("[\u0300-\u036f]")
 HIDDEN = "[name]"
 # The fewest characters at which an id is unlikely to be a word or a result as well.
 OWN_ID, OWN_NUMBER, ANY_ID, ANY_NUMBER = 3, 5, 5, 7
@@ -118,4 +119,4 @@ def _folded(text: str) -> str:
     """Without case or accents."""
     if text.isascii():
         return text.lower()
-    return "".join(c for c in normalize("NFD", text.casefold()) if not combining(c))
+    return ACCENT.sub("", normalize("NFD", text.casefold()))

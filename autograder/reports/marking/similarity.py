@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+")
 CANDIDATES = 24
+RARE_WORDS = 8
 MOST_WORDS = 300
 
 
@@ -34,7 +35,7 @@ def similar_together(texts: Sequence[str]) -> list[int]:
 
 def _sharing_rare_words(words: frozenset[str], users: dict[str, dict[int, None]]) -> list[int]:
     found: dict[int, None] = {}
-    for _, word in sorted((len(users[word]), word) for word in words if users[word]):
+    for _, word in sorted((len(users[word]), word) for word in words if users[word])[:RARE_WORDS]:
         # Taking from the end and putting back also clears a dict of its deleted entries there.
         taken = [users[word].popitem() for _ in range(min(len(users[word]), CANDIDATES // 3))]
         users[word].update(taken)

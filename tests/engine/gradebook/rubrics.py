@@ -1,4 +1,4 @@
-"""The tiny assignment's written question with a rubric, and sheets as the marking page saves them."""
+"""The tiny assignment's written question with a rubric, and the marking page's sheets."""
 
 import json
 import re

@@ -231,7 +231,7 @@ def test_it_passes_the_books_checks_and_text_stays_text(browser, term, theme, wi
         sam.press("1 2 2 3")
         sam.comment(f"{MARKUP} $x^2$")
         sam.press("Escape")
-        assert sam.says("own").count(MARKUP) == 2 and sam.page.locator("#own math").count() > 1
+        assert sam.says("own").count("<script>") == 3 and sam.page.locator("#own math").count() > 1
         assert (
             sam.page.evaluate("document.images[0].decode().then(() => document.images.length)") == 1
         )

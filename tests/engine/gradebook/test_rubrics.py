@@ -33,7 +33,9 @@ def term(tmp_path):
 
 
 def text_of(html, selector):
-    return [" ".join(e.get_text().split()) for e in BeautifulSoup(html, "lxml").select(selector)]
+    return [
+        " ".join(e.get_text().split()) for e in BeautifulSoup(html, "html.parser").select(selector)
+    ]
 
 
 def feedback(term, student=JANE):

@@ -13,6 +13,7 @@ from autograder.commands import demo as demo_module
 from autograder.commands.demo import ASSIGNMENT, CLASS_SIZE, demo
 from autograder.commands.demo_folder import fresh_course
 from autograder.commands.init import copy_course
+from autograder.reports.sheet_rows import marking_page
 from tests.commands import grades
 from tests.engine.release.folders import run, snapshot
 
@@ -41,9 +42,12 @@ def test_in_a_course_folder_it_shows_the_whole_path_and_touches_nothing(
     said = capsys.readouterr().out
     assert "Left out 04-chicago" in said and "Nothing was attempted" in said
     assert "grade confined" in said.splitlines()[-1]
-    assert len(places_to_open(said)) == 5 and all(path.exists() for path in places_to_open(said))
+    assert len(places_to_open(said)) == 6 and all(path.exists() for path in places_to_open(said))
 
     course = Course(tmp_path / "demo")
+    report = (course.reports(ASSIGNMENT) / "report.html").read_text("utf-8")
+    assert "Generated marker B" in report and "Criteria most missed" in report
+    assert "Generated-" not in marking_page(course, ASSIGNMENT).read_text("utf-8")
     mishaps = dict(re.findall(r"^  Generated-(\d\d)  (.*)$", said, re.M))
     rows = grades(course, ASSIGNMENT)
     assert len(rows) == CLASS_SIZE
