@@ -37,6 +37,12 @@ from tests.course.book.test_search import (
     test_a_result_opens_at_the_word_and_back_returns_to_the_results,
     test_each_way_to_write_r_squared_is_the_same_word,
 )
+from tests.course.book.test_slides import (
+    deck,
+    first,
+    test_a_handle_stays_under_the_pointer_on_a_large_screen,
+    test_the_keys_turn_the_page_after_a_figure_is_used,
+)
 
 pytestmark = pytest.mark.long
 

@@ -30,8 +30,6 @@ DECK = r"""A subtitle
 
 % a private remark
 
-![An icon](../styles/icon.svg)
-
 # Numbers
 
 Printed {eval}`slope`, last {eval}`slope + 0`, quoted {eval}`names["a--b"]`.
@@ -51,6 +49,10 @@ Say it.
 
 ```{from-book} quiz the "slope"
 ```
+
+# A picture
+
+![An icon](../styles/icon.svg)
 """
 TOO_MUCH = {
     "Tall": "A line.\n\n" * 12,
@@ -97,11 +99,11 @@ def test_a_deck_takes_its_numbers_and_quizzes_from_the_chapter(course, browser):
 
     assert [path.name for path in course.html.glob("slides/*")] == ["zeta.html"]
     deck = course.page("slides/zeta")
-    title, numbers, vote, *_ = deck.select("section")
+    title, numbers, vote, picture, *_ = deck.select("section")
     assert list(title.stripped_strings) == [
         *("Lines & <b> · Chapter 2", "Lines", "Autumn <i> · *A* Teacher", "A subtitle")
     ]
-    assert (course.html / "slides" / title.img["src"]).is_file()
+    assert (course.html / "slides" / picture.img["src"]).is_file()
     assert "private" not in str(deck)
     assert numbers.p.text == "Printed 2, last 1500, quoted 7."
     assert [cell.math.text for cell in numbers.select(".fragment .side")] == [
@@ -130,7 +132,7 @@ def test_an_edit_to_the_chapter_reaches_its_deck(course):
 def test_the_site_has_a_decks_pdf_only_while_it_is_current(course):
     build(course, DECK, CHAPTER, "--pdf")
     address = course.page("slides/zeta").find("a", string="PDF")["href"]
-    assert len(PdfReader(course.html / "slides" / address).pages) == 3
+    assert len(PdfReader(course.html / "slides" / address).pages) == 4
     build(course)
     assert not list(course.html.rglob("*.pdf"))
     assert not course.page("slides/zeta").find("a", string="PDF")
