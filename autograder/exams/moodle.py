@@ -48,7 +48,8 @@ def _cloze(part: Subquestion) -> Markup:
             f"%0%{text}#Likely mistake: {_protected(to_inline_html(mistakes[value], delimited))}."
         )
 
-    alternatives = "~".join(map(alternative, part.options or [part.answer, *mistakes]))
+    answers: list[Answer] = list(part.options) or [part.answer, *mistakes]
+    alternatives = "~".join(map(alternative, answers))
     kind = "MULTICHOICE" if part.options else "NUMERICAL"
     return Markup(f"{{{part.points}:{kind}:{alternatives}}}")
 

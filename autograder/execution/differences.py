@@ -1,7 +1,6 @@
 """Recognises errors that come from how the grader's Python differs from the student's."""
 
 import re
-import sys
 
 from autograder.checks.versions import REMOVED_FROM_NUMPY
 
@@ -22,7 +21,6 @@ NUMPY_ERRORS = re.compile(
         ]
     )
 )
-F_STRING = re.compile(r"""\b[fF][rR]?['"].*\{""")
 
 
 def difference(error: BaseException) -> str:
@@ -30,9 +28,5 @@ def difference(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError):
         name = str(error.name)
         return "" if name.partition(".")[0] in ("autograder", "numpy") else PACKAGE + name
-    if isinstance(error, SyntaxError):  # Python 3.12 allows more inside an f-string
-        in_f_string = "f-string" in error.msg or F_STRING.search(error.text or "")
-        differs = bool(in_f_string) and sys.version_info < (3, 12)
-    else:
-        differs = bool(NUMPY_ERRORS.search(str(error)))
+    differs = NUMPY_ERRORS.search(str(error))
     return f"{VERSION}{type(error).__name__}: {str(error).splitlines()[0]}" if differs else ""

@@ -96,7 +96,7 @@ def _faults(assignment: Assignment, question: Question, cell: SourceCell) -> Ite
     if len(criteria) > MOST_CRITERIA:
         yield f"it has {len(criteria)} criteria, and at most {MOST_CRITERIA} have keys. Join some."
     total = sum(max(criterion.points, 0) for criterion in criteria)
-    if criteria and round(total - question.points, 6):
+    if criteria and round(total - question.points, 6) != 0:
         yield (
             f"its criteria add up to {count(total, 'point')}, and the cell has "
             f"{number(question.points)}. Change either."

@@ -54,7 +54,8 @@ class WritersBlinder:
         if self._own_starts.isdisjoint(present) and self._class_starts.isdisjoint(present):
             return text
         text = normalize("NFC", text)
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for start, end in self._spans(text):
             if not pieces or text[done:start].strip(" ,-_"):
                 pieces += [text[done:start], HIDDEN]

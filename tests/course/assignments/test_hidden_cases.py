@@ -55,7 +55,7 @@ def test_no_visible_extreme_gives_away_a_hidden_case(name):
         for case in hidden(name):
             one_number = all(np.size(value) == 1 for value in case.arguments.values())
             assert one_number or not all(
-                map(np.array_equal, shown.arguments.values(), case.arguments.values())
+                map(np.array_equal, shown.arguments.values(), case.arguments.values(), strict=True)
             )
 
 

@@ -25,7 +25,7 @@ def old_course(tmp_path_factory):
 
 
 def same_arguments(case, other):
-    return all(map(np.array_equal, case.arguments.values(), other.arguments.values()))
+    return all(map(np.array_equal, case.arguments.values(), other.arguments.values(), strict=True))
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -4,7 +4,6 @@ import contextlib
 import io
 import json
 import shutil
-import sys
 import warnings
 
 import numpy as np
@@ -51,6 +50,9 @@ def through_underscore(paper):
 
 
 FULL_MARKS = {
+    "nested-quotes": lambda p: p.write(
+        "fit", fit_that("""print(f"{dict(a=1)["a"]}")""", "return beta")
+    ),
     "changed-in-place": lambda p: p.add("hand_matrix[0][0] = 99"),
     "dict-changed": lambda p: p.write(
         "gradient",
@@ -94,10 +96,7 @@ OTHER_VERSIONS = {
     "np-mat": (fit_that("return np.asarray(np.mat(beta))[0]"), "np.mat"),
     "np-float": (fit_that("return beta.astype(np.float_)"), "np.float_"),
     "above-the-answer": ("kind = np.float_\n" + fit_that("return kind(beta)"), "np.float_"),
-    "f-string": (fit_that("""print(f"{dict(a=1)["a"]}")""", "return beta"), "f-string"),
 }
-if sys.version_info >= (3, 12):
-    del OTHER_VERSIONS["f-string"]
 CHECKED_WITH = "9 of 9 visible checks pass.\nChecked with Python 3.12.1 and NumPy 1.26.4.\n"
 
 
