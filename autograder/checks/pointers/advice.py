@@ -21,12 +21,13 @@ from autograder.checks.pointers.suspects import (
     changed_argument,
     notebook_variables,
     only_formula,
+    stands_alone,
 )
 from autograder.checks.pointers.trial import Row, Trials
 
 SECONDS = 1.8  # so that the whole of it ends within two
 MOST_LINES = 2  # where more can be mended, the search has not found the one at fault
-TWO_LINES = "A small change to either of these two lines would do."
+TWO_LINES = "The fault seems to be in one of these two lines."
 NOT_A_NUMBER = "On that example, this line makes an inf or a nan, as dividing by zero does."
 
 
@@ -69,17 +70,17 @@ class _Inquiry:
             self._not_a_number()
             or self._repairs()
             or self._notebook_variable()
-            or error
+            or self._own_error()
             or self._changed_argument()
             or self._only_formula()
         )
         for line, meaning in error.items():
             if line not in pointers:
                 lines.append(f"Python stopped at line {line.number}{self._within(line)}. {meaning}")
-            elif pointers is not error and not self._is_name_error():
-                pointers[line] = f"{meaning}\n  {pointers[line]}".strip()
-            else:
+            elif self._is_name_error():
                 pointers[line] = meaning
+            else:
+                pointers[line] = f"{meaning}\n  {pointers[line]}".strip()
         return lines + self._worded(pointers)
 
     def _fails_alike(self) -> bool:
@@ -115,6 +116,16 @@ class _Inquiry:
             self._line(raised.row): explanation(raised, self.sources[raised.row[0]], self.trials)
         }
 
+    def _own_error(self) -> Pointers:
+        """The line that raised, unless another line may have handed it a wrong value."""
+        row = self.trials.raised and self.trials.raised.row
+        if not row or row[0] not in self.sources:
+            return {}
+        is_own = self._is_name_error() or (
+            row[0] == self.own.name and stands_alone(self.own, row[1])
+        )
+        return {self._line(row): ""} if is_own else {}
+
     def _changed_argument(self) -> Pointers:
         row = self.trials.recordings[0].wrote
         return (
@@ -129,7 +140,7 @@ class _Inquiry:
         return {self._line(row): NOT_A_NUMBER} if row and row[0] in self.sources else {}
 
     def _only_formula(self) -> Pointers:
-        if len(self.sources) > 1 or not self.wrong:
+        if len(self.sources) > 1 or self.trials.raised or not self.wrong:
             return {}
         ran = [row for name, row in self.trials.variables if name == self.own.name]
         return only_formula(self.own, wrong_results(self.results), self.checked, ran)

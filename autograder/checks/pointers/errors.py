@@ -111,7 +111,7 @@ def _operands(raised: Raised, source: Source, trials: Trials) -> dict[Any, Any]:
 def _parts(node: Any) -> list[Any]:
     if isinstance(node, ast.Assign) and not isinstance(node.targets[0], ast.Subscript):
         return [node.value]
-    parts = []
+    parts: list[Any] = []
     for child in ast.iter_child_nodes(node):
         is_method = isinstance(child, ast.Attribute) and getattr(node, "func", None) is child
         is_group = isinstance(child, (ast.List, ast.Tuple)) and not isinstance(node, ast.BinOp)

@@ -51,8 +51,7 @@ class Search:
         If no edit mends every case, as when there are two faults, those that mend most will do.
         """
         cases = len(self.trials.cases)
-        rounds = len(ROUNDS) if self._is_convincing(cases) else int(cases >= ENOUGH_EXAMPLES)
-        for number in range(rounds):
+        for number in range(self._rounds()):
             for source, edit in self._edits(number):
                 if self.trials.out_of_time:
                     break
@@ -64,6 +63,13 @@ class Search:
         if best[0] < cases and (mended < 2 or not self._is_convincing(mended)):
             return []
         return sorted(repair for repair in self._found.values() if _merit(repair) == best)
+
+    def _rounds(self) -> int:
+        cases = len(self.trials.cases)
+        if self._is_convincing(cases):
+            return len(ROUNDS)
+        # With plain results, an edit that only gets past an error often passes too.
+        return int(cases >= ENOUGH_EXAMPLES and not self.trials.raised)
 
     def _is_convincing(self, count: int) -> bool:
         results = [part for case in self.trials.cases[:count] for part in parts_of(case.expected)]

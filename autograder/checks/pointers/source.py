@@ -64,7 +64,8 @@ class Source:
         return next((s for s in self.statements if s.lineno >= row), self.statements[-1])
 
     def text(self, node: Any) -> str:
-        return self.lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset].decode()
+        line: str = self.lines[node.lineno - 1]
+        return line.encode()[node.col_offset : node.end_col_offset].decode()  # offsets count bytes
 
     def replacing(self, *changes: tuple[Any, str]) -> tuple[str, ...]:
         """The lines, with new text in the place of each of these nodes."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import permutations
 from typing import Any
 
 from autograder.checks.pointers.replacements import OPERATORS
@@ -12,6 +13,7 @@ from autograder.checks.pointers.source import Source, expressions
 
 INDENT = "    "
 BLOCKS = (ast.For, ast.While, ast.If)
+NO_RETURN = "The function ends after this line. What does it give back?"
 
 
 def statement_edits(source: Source) -> Iterator[Edit]:
@@ -21,17 +23,20 @@ def statement_edits(source: Source) -> Iterator[Edit]:
     for parent in [source.tree, *source.statements]:
         for block in (getattr(parent, "body", []), getattr(parent, "orelse", [])):
             yield from _moves(source, parent, block)
+    if not isinstance(source.tree.body[-1], ast.Return):
+        for names in [*source.variables, *map(", ".join, permutations(source.variables, 2))]:
+            yield Edit((*source.lines, f"{INDENT}return {names}"), source.statements[-1], NO_RETURN)
 
 
 def _rewritten(source: Source, statement: Any) -> Iterator[tuple[str, str]]:
     if isinstance(statement, (ast.Assign, ast.AugAssign)):
         yield from _assignments(source, statement)
     elif isinstance(statement, ast.Expr):
-        value = statement.value
+        value: Any = statement.value
         is_print = isinstance(value, ast.Call) and getattr(value.func, "id", "") == "print"
         text = ", ".join(map(source.text, value.args)) if is_print else source.text(value)
         if statement is source.tree.body[-1]:
-            yield f"return {text}", "This value is never returned."
+            yield f"return {text}", NO_RETURN
         for name in {getattr(node, "id", "") for node in expressions(statement)}:
             if name in source.variables:
                 yield f"{name} = {text}", "What becomes of the value that this line computes?"
@@ -62,17 +67,21 @@ def _moves(source: Source, parent: Any, block: list[Any]) -> Iterator[Edit]:
         if isinstance(parent, BLOCKS) and len(block) > 1:
             advice = _placement(parent)
             yield _moved(source, statement, parent.lineno - 1, -1, advice)
-            yield _moved(source, statement, parent.end_lineno, -1, advice)
+            yield _moved(source, statement, _last_row(parent), -1, advice)
         for other in block[:place] + block[place + 1 :]:
             is_above = other.lineno < statement.lineno
             if isinstance(other, BLOCKS) and (not is_above or other is block[place - 1]):
                 advice = _placement(other)
-                row = other.body[-1].end_lineno if is_above else other.lineno
+                row = _last_row(other.body[-1]) if is_above else other.lineno
                 yield _moved(source, statement, row, 1, advice)
             if not isinstance(statement, (*BLOCKS, ast.Return)) and parent is not source.tree:
                 advice = "Check the order of the steps: is this the right moment for this line?"
-                row = other.lineno - 1 if is_above else other.end_lineno
+                row = other.lineno - 1 if is_above else _last_row(other)
                 yield _moved(source, statement, row, 0, advice)
+
+
+def _last_row(statement: Any) -> int:
+    return int(statement.end_lineno)
 
 
 def _placement(block: Any) -> str:

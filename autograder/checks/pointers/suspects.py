@@ -45,12 +45,19 @@ def changed_argument(source: Source, row: int) -> Pointers:
     return {line: "This line writes into an array that belongs to the caller."}
 
 
+def stands_alone(source: Source, row: int) -> bool:
+    """Whether this row reads nothing that another row has set, so that its error is its own."""
+    statement = source.statement_at(row)
+    others = [other for other in source.statements if other is not statement]
+    return not any(_feeding(node, others) for node in expressions(statement))
+
+
 def only_formula(
     source: Source, wrong: Collection[int], checked: Collection[str], ran: Collection[int]
 ) -> Pointers:
     """The line with a formula, if just one leads to the `wrong` results and to no right one."""
     statements = [statement for statement in source.statements if statement.lineno in ran]
-    returns = [s for s in statements if isinstance(s, ast.Return) and s.value]
+    returns: list[Any] = [s for s in statements if isinstance(s, ast.Return) and s.value]
     suspects, cleared = set(), set()
     for statement in returns:
         results = statement.value.elts if isinstance(statement.value, ast.Tuple) else []
@@ -88,7 +95,7 @@ def _written(statement: Any) -> set[str]:
     targets = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
     if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
         targets.append(statement.value.func)
-    names = set()
+    names: set[str] = set()
     for target in targets:
         while isinstance(target, (ast.Subscript, ast.Attribute)):
             target = target.value
@@ -100,7 +107,8 @@ def _has_formula(statement: Any, checked: Collection[str]) -> bool:
     for node in expressions(statement):
         if isinstance(node, ast.Call):
             name = getattr(node.func, "attr", getattr(node.func, "id", ""))
-            if name not in BOOKKEEPING and name not in checked:
+            has_bounds = name == "range" and len(node.args) > 1
+            if has_bounds or (name not in BOOKKEEPING and name not in checked):
                 return True
         elif isinstance(node, (ast.BinOp, ast.Compare, ast.Slice)):
             return True

@@ -37,7 +37,9 @@ class Recording(StepLimit):
         self.wrote: Row | None = None  # the first that changed an argument
         self.not_a_number: Row | None = None  # the first that made an inf or a nan
         self.ended = True  # by returning or raising, as it would in the notebook
+        self.on_error: dict[str, Any] = {}  # the variables where the latest error was raised
         self._row: Row | None = None
+        self._error: BaseException | None = None
 
     def on_float_error(self, kind: str, flag: int) -> None:
         self.not_a_number = self.not_a_number or self._row
@@ -48,6 +50,9 @@ class Recording(StepLimit):
         self._row = _row(frame, frame.f_lineno)
         if event == "line":
             self.variables[self._row] = {**frame.f_locals, **self.variables.get(self._row, {})}
+        elif event == "exception" and argument[1] is not self._error:
+            # From Python 3.12, a comprehension's variables are gone from the traceback's frame.
+            self._error, self.on_error = argument[1], dict(frame.f_locals)
         elif event == "return" and frame.f_back and frame.f_back.f_globals is self.names:
             self._row = _row(frame.f_back, frame.f_back.f_lineno)
         return super()._on_event(frame, event, argument)
@@ -79,22 +84,23 @@ class Trials:
             recorder.ended = False
         except Exception as error:
             if case is self.cases[0]:
-                self.raised = self._where(error)
+                self.raised = self._where(error, recorder.on_error)
         self.variables = recorder.variables | self.variables
         entries = sum(map(size, [*case.arguments.values(), *parts_of(case.expected)]))
         steps, largest = 10 * recorder.steps + 30 * entries, 4 * max(recorder.entries, entries)
         return StepLimit(self.notebook.names, self.deadline, 300 + steps, 2000 + largest)
 
-    def _where(self, error: BaseException) -> Raised | None:
-        raised, trace = None, error.__traceback__
+    def _where(self, error: BaseException, innermost: dict[str, Any]) -> Raised | None:
+        raised: Raised | None = None
+        trace = error.__traceback__
         while trace:
             if trace.tb_frame.f_globals is self.notebook.names:
                 row = _row(trace.tb_frame, trace.tb_lineno)
-                # A comprehension has a frame of its own, within that of its function.
+                # A generator has a frame of its own, within that of its function.
                 outer = raised.variables if raised and raised.row[0] == row[0] else {}
                 raised = Raised(error, row, outer | dict(trace.tb_frame.f_locals))
             trace = trace.tb_next
-        return raised
+        return raised and raised._replace(variables=raised.variables | innermost)
 
     @property
     def out_of_time(self) -> bool:

@@ -96,13 +96,18 @@ def test_random_numbers_go_on_as_if_only_the_check_had_run():
     [
         "i = 0\nwhile i < 3:\n    i += 1",
         "i = 0\nwhile i < 3:\n    try:\n        i += 1\n    except:\n        pass",
+        "while True:\n    break",
+        "def down(n):\n    return n and down(n - 1)\ndown(2)",
         "i = 2\nfor k in range(40):\n    i = i * 1 + k",
         "a = w\nfor k in range(60):\n    a = np.append(a, w)",
         "a = []\nfor k in range(9):\n    a.append(w)\nnp.array(a)",
         "a = np.c_[w, w]",
         "big = 10**10\na = np.ones(len(w))",
     ],
-    ids=["endless", "bare except", "integer", "array", "list in itself", "np.c_", "large count"],
+    ids=[
+        *("endless", "bare except", "empty loop", "recursion", "integer", "array"),
+        *("list in itself", "np.c_", "large count"),
+    ],
 )
 def test_an_edit_that_would_never_end_or_fill_the_memory_is_survived(effect):
     tracer = sys.gettrace()

@@ -95,6 +95,17 @@ def test_an_error_that_starts_earlier_points_to_where_it_starts():
     assert lines_pointed_at(said) == [2]
 
 
+def test_an_error_whose_values_come_from_other_lines_is_explained_but_not_blamed():
+    said = message(notebook(cell("a = np.cos(X).ravel()\nb = np.tanh(w)\nreturn a + b")))
+    assert "Python stopped at line 4. Entry-by-entry" in said and "`a` has shape (6,)" in said
+    assert not lines_pointed_at(said)
+
+
+def test_a_missing_return_is_blamed_on_the_last_line():
+    said = message(notebook(cell("C = X - X.mean(0)\nout = C @ w")))
+    assert "Look at line 3: out = C @ w\n  The function ends after this line." in said
+
+
 def test_a_variable_of_the_notebook_and_an_unused_argument_are_named():
     said = message(notebook("v = np.ones(2)", cell("C = X - X.mean(0)\nreturn C @ v")))
     assert "It never uses its argument `w`." in said
