@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -13,6 +14,7 @@ import numpy as np
 from autograder.checks.comparing import as_array
 
 LARGEST_INTEGER = 2**256
+LARGEST_PRODUCT = 10**6  # entries: np.outer of two matrices could fill the memory in one call
 # Given an inf or a nan, the LAPACK routines behind these can print a complaint, or never return.
 NEED_FINITE = {"lstsq", "svd", "eigh", "eigvalsh"}
 DEEPEST = 4  # lists within lists
@@ -46,10 +48,11 @@ class StepLimit:
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         if frame.f_globals is self.names:
             return self._on_event
-        if frame.f_code.co_name in NEED_FINITE and not all(
-            map(_is_finite, frame.f_locals.values())
-        ):
+        name = frame.f_code.co_name
+        if name in NEED_FINITE and not all(map(_is_finite, frame.f_locals.values())):
             raise NotFinite
+        if name == "outer" and math.prod(map(size, frame.f_locals.values())) > LARGEST_PRODUCT:
+            raise OverLimit
         return None
 
     def _on_event(self, frame: FrameType, event: str, argument: Any) -> Any:

@@ -12,6 +12,7 @@ from autograder.checks.comparing import parts_of
 from autograder.checks.pointers.brackets import brackets
 from autograder.checks.pointers.call_edits import call_edits
 from autograder.checks.pointers.insertions import missing_terms, other_values, wrappers
+from autograder.checks.pointers.limits import size
 from autograder.checks.pointers.relations import different_numbers
 from autograder.checks.pointers.replacements import replacements
 from autograder.checks.pointers.sites import Edit, Site, sites_of
@@ -28,6 +29,8 @@ ROUNDS: list[list[Callable[[Site], Iterator[Edit]]]] = [
 # An edit may hit a few results by chance. It takes this many different numbers to rule that out,
 # or, where results are as plain as True and False, this many examples and only the first round.
 ENOUGH_NUMBERS, ENOUGH_EXAMPLES = 3, 4
+# Entries of an argument. An edit may broadcast it to a square, in a call that cannot be stopped.
+LARGEST_ARGUMENT = 3000
 
 
 class Repair(NamedTuple):
@@ -66,6 +69,8 @@ class Search:
 
     def _rounds(self) -> int:
         cases = len(self.trials.cases)
+        if any(size(value) > LARGEST_ARGUMENT for value in self.trials.cases[0].arguments.values()):
+            return 0
         if self._is_convincing(cases):
             return len(ROUNDS)
         # With plain results, an edit that only gets past an error often passes too.

@@ -115,6 +115,19 @@ def test_an_edit_that_would_never_end_or_fill_the_memory_is_survived(effect):
     assert sys.gettrace() is tracer
 
 
+def test_no_edit_is_tried_on_a_large_table():
+    table = np.random.default_rng(0).normal(size=(20_000, 2))
+    said = message(notebook(cell("C = X - X.mean()\nreturn C @ w")), tables=[(table, [1, 2])])
+    assert not lines_pointed_at(said)
+
+
+def test_an_outer_product_that_could_fill_the_memory_is_not_started():
+    limit = limits.StepLimit({}, np.inf, steps=100, entries=100)
+    assert limit.call(np.outer, [np.ones(30)] * 2).shape == (30, 30)
+    with pytest.raises(limits.OverLimit):
+        limit.call(np.outer, [np.ones((40, 40))] * 2)
+
+
 def test_it_stops_at_its_deadline(monkeypatch):
     ticks = itertools.count()
     for module in (advice, limits, trial):
