@@ -8,6 +8,7 @@ class, and the straight line through those two gives its time for the whole clas
 """
 
 import argparse
+import ast
 import compileall
 import contextlib
 import os
@@ -16,18 +17,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
 
 from autograder.base.course import Course
+from autograder.base.records import Assignment, CellKind
 from autograder.commands.init import copy_course
 from autograder.demo.download import (
     canvas_download,
     canvas_gradebook,
     write_submitted,
 )
+from autograder.demo.outputs import failure_outputs
 from autograder.demo.students import GeneratedStudent, generate_class
+from autograder.demo.wrong_answers import WrongAnswer
 from autograder.execution.sandbox import PACKAGE
 from autograder.release.assignment import load_assignment
 
@@ -36,6 +41,13 @@ STOCK_CONFIG = """c = get_config()
 c.CourseDirectory.source_directory = "solutions"
 c.CourseDirectory.release_directory = "exercises"
 """
+OTHER_OPERATOR: dict[type, type] = {
+    ast.Add: ast.Sub,
+    ast.Sub: ast.Add,
+    ast.Mult: ast.Div,
+    ast.Div: ast.Mult,
+}
+OTHER_OPERATOR |= {ast.MatMult: ast.Mult, ast.Pow: ast.Mult}
 ENVIRONMENT = os.environ | {
     "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 }
@@ -58,10 +70,25 @@ def timed(course: Course, *command: str, peaks: list[int] | None = None) -> floa
     return time.perf_counter() - start
 
 
+def unnamed_mistakes(assignment: Assignment) -> Iterator[WrongAnswer]:
+    """Solutions with one operator changed, which fail a check that can name no mistake."""
+    for cell in (cell for cell in assignment.cells if cell.kind is CellKind.ANSWER):
+        tree = ast.parse(cell.source)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.BinOp) and type(right := node.op) in OTHER_OPERATOR:
+                node.op = OTHER_OPERATOR[type(right)]()
+                wrong = WrongAnswer(cell.name, ast.unparse(tree))
+                node.op = right
+                failures = failure_outputs(assignment, wrong)
+                if failures and "Likely mistake" not in str(failures):
+                    yield wrong
+
+
 class Bench:
     def __init__(self, folder: Path, name: str, size: int) -> None:
         self.folder, self.name, self.size = folder, name, size
         self.assignment = load_assignment(self.new_course(), name)
+        self.unnamed = list(unnamed_mistakes(self.assignment))
 
     def new_course(self) -> Course:
         root = Path(tempfile.mkdtemp(dir=self.folder))
@@ -69,7 +96,7 @@ class Bench:
         return Course(root)
 
     def students(self, size: int, mishaps: bool = False) -> list[GeneratedStudent]:
-        return generate_class(self.assignment, size, seed=27, mishaps=mishaps)
+        return generate_class(self.assignment, size, seed=27, mishaps=mishaps, unnamed=self.unnamed)
 
     def ours(
         self,

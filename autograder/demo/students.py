@@ -3,6 +3,7 @@
 import copy
 import random
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -22,6 +23,7 @@ SENTENCES = (
 )
 WRONG_PER_STUDENT = (0, 0, 0, 1, 1, 1, 1, 2, 2, 3)  # three in ten get everything right
 LEFT_UNWRITTEN = 0.2  # of the wrong answers; the rest are known mistakes
+UNNAMED = 0.4  # of all wrong answers, where a class has such mistakes
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,20 @@ class GeneratedStudent:
 
 
 def generate_class(
-    assignment: Assignment, size: int, seed: int = 0, mishaps: bool = False
+    assignment: Assignment,
+    size: int,
+    seed: int = 0,
+    mishaps: bool = False,
+    unnamed: Sequence[WrongAnswer] = (),
 ) -> list[GeneratedStudent]:
-    """With `mishaps`, each kind of mishap happens to one student, if the class is large enough."""
+    """With `mishaps`, each kind of mishap happens to one student, if the class is large enough.
+
+    `unnamed` are further wrong answers, for mistakes that the checks have no name for.
+    """
     chance = random.Random(seed)
     solved = run_solution(assignment)
     shares = _wrong_answers(assignment, chance)
+    shares |= {wrong: UNNAMED / (1 - UNNAMED) / len(unnamed) for wrong in unnamed}
     failures = cache(partial(failure_outputs, assignment))
     unlucky = chance.sample(range(1, size + 1), min(size, len(MISHAPS))) if mishaps else []
     mishap_of = dict(zip(unlucky, MISHAPS, strict=False))

@@ -54,6 +54,8 @@ def _prompts(assignment: Assignment, place: int) -> list[int]:
 
 def _other_wording(original: SourceCell, copy: HandedCell) -> bool:
     """Whether the student's copy lacks a line of this text. Lines that they added do not count."""
+    if copy.source == original.released:
+        return False
     seen = words(copy.source)
     lines = set(original.released.splitlines()) - set(original.generated)  # points may change
     return any(words(line) not in seen for line in lines)

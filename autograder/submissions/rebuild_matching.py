@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import lru_cache
 
 from autograder.base.python_source import answer_names
 from autograder.base.records import Assignment, CellKind, SourceCell
@@ -13,6 +14,7 @@ DEFAULT_STUB = "YOUR ANSWER HERE"  # nbgrader's, which a notebook of an earlier 
 Placed = tuple[int | None, HandedCell]  # the place is an index into Assignment.cells
 
 
+@lru_cache(maxsize=512)  # most cells are the same in every hand-in
 def words(source: str) -> str:
     """The text with its spacing made uniform, since editors change spaces and line ends."""
     return " ".join(source.split())
