@@ -21,6 +21,7 @@ LABEL = r"\**Students read\**:\**"
 # In a code cell, each line is a comment. An item's further lines are indented.
 ITEM = rf"^{{0}}{OPENING}(?P<text>.*(?:\n{{0}}(?:[ \t]+(?![-*+] +\[)\S|(?={LABEL})).*)*)\n?"
 SHOW = r"^{0}Show: *(?P<names>[\w-]+(?:, *[\w-]+)*)\.? *$\n?"
+SUB_ITEM = re.compile(r"\n[ \t]+[-*+] ")  # under a criterion, it is a note for markers
 FIGURE = re.compile(r"(?<![\w.])(?:\d+\.\d+|\d\d+)")
 
 
@@ -42,11 +43,12 @@ def read_guide(text: str, is_code: bool) -> Guide:
 
 
 def _criterion(found: re.Match[str], prefix: str) -> Criterion:
-    text = " ".join(found["text"].replace(f"\n{prefix}", " ").split())
-    guide, *feedback = (part.strip() for part in re.split(LABEL, text, flags=re.I))
-    points = float(found["points"].replace("−", "-"))
+    guide, *feedback = re.split(LABEL, found["text"].replace(f"\n{prefix}", "\n"), flags=re.I)
     # A second label belongs to a mistyped criterion, whose guide must not reach students.
     said = feedback[0] if len(feedback) == 1 else ""
+    said, *notes = SUB_ITEM.split(said)
+    guide, said = (" ".join(text.split()) for text in (" ".join([guide, *notes]), said))
+    points = float(found["points"].replace("−", "-"))
     return Criterion(found["name"], points, wording_of(guide), guide, said)
 
 

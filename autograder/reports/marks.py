@@ -201,7 +201,7 @@ def _check_score(score: float | None, awards: tuple[Award, ...], held: Mark) -> 
 
 
 def _check_comment(comment: str, held: Mark) -> None:
-    if comment and held.comment and comment != held.comment:
+    if comment and held.comment and comment.split() != held.comment.split():
         raise Refused(
             "It conflicts with a comment that reached the gradebook from elsewhere. "
             "Empty this row's comment, or change that one in formgrader."

@@ -11,7 +11,7 @@ from autograder.reports.work import pictures_in, printed_by
 
 PRINTED_CHARACTERS = 5_000
 UNSHOWN = "A picture here is damaged, too large or of another type. The instructor has the file."
-ABSENT = "The answer refers to a picture that was not handed in."
+ABSENT = "The answer refers to a picture that was not handed in, or is of another type."
 NO_FIGURE = "Their notebook drew no figure here."
 Cell = Mapping[str, Any]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from autograder.base.records import Mark
-from autograder.reports.marking.answers import ShownAnswer
+from autograder.reports.marking.answers import ABSENT, UNSHOWN, ShownAnswer
 from autograder.reports.marking.similarity import similar_together
 from autograder.reports.sheet_rows import owner_of
 
@@ -40,7 +40,7 @@ def grouped(
     never changes, so a late hand-in moves no answer to another marker.
     """
     # Sorted by key, which is a digest, so that the order says nothing about names.
-    identical = _by(sorted(answers, key=lambda a: a.key), lambda a: _spacing_aside(a.shown))
+    identical = _by(sorted(answers, key=lambda a: a.key), _likeness)
     serials, groups = dict(known), []
     unused = max(serials.values(), default=-1) + 1
     for index in similar_together([alike[0].shown.text for alike in identical]):
@@ -64,7 +64,11 @@ def _by(
     return list(found.values())
 
 
-def _spacing_aside(shown: ShownAnswer) -> object:
+def _likeness(answer: KeyedAnswer) -> object:
+    """Equal for answers that differ only in spacing. Pictures that are not shown may differ."""
+    shown = answer.shown
+    if any(piece.content in (UNSHOWN, ABSENT) for piece in (*shown.own, *shown.cited)):
+        return answer.key
     own = tuple(" ".join(p.content.split()) if p.kind == "prose" else p for p in shown.own)
     return own, shown.cited
 

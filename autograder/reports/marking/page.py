@@ -18,7 +18,7 @@ from autograder.reports.marking.answers import AnswerReader, Piece
 from autograder.reports.marking.blind import Blinder
 from autograder.reports.marking.groups import AnswerGroup, KeyedAnswer, grouped
 from autograder.reports.pages import render
-from autograder.reports.sheet_rows import mark_on, row_key
+from autograder.reports.sheet_rows import digest, mark_on, row_key
 from autograder.reports.work import code_html
 
 Serials = Mapping[str, Mapping[str, int]]  # by question: see `groups.grouped`
@@ -50,6 +50,7 @@ def prepare_marking_page(
         shown = [_group(group, pieces) for group in groups]
         questions.append(_question(assignment, question) | {"answers": shown})
     data = {"assignment": assignment.name, "questions": questions, "pieces": pieces.html}
+    data["version"] = digest(questions)[:16]
     script = render("marking/script.js")
     page = render(
         "marking/page.html",
@@ -118,21 +119,25 @@ def _group(group: AnswerGroup, pieces: _Pieces) -> dict[str, Any]:
         "own": [pieces.number(piece) for piece in first.shown.own],
         "cited": [pieces.number(piece) for piece in first.shown.cited],
         "waits": first.waits,
-        "held": _held(first),
+        "held": _held(first, shown_only=not first.waits),
         "twin": _held(group.marked_twin) if first.waits and group.marked_twin else None,
         "read": list(read.items()),  # each marker, and the time of their last row in the gradebook
     }
 
 
-def _held(answer: KeyedAnswer) -> dict[str, Any] | None:
+def _held(answer: KeyedAnswer, shown_only: bool = False) -> dict[str, Any] | None:
     """The mark in the gradebook, in the form in which the page keeps its own."""
     mark = answer.mark
-    if mark.score is None and not answer.comment:
+    # With a name taken out, a comment may be read, but must not reach a student.
+    reusable = answer.comment == mark.comment
+    comment = answer.comment if reusable or shown_only else ""
+    if mark.score is None and not comment:
         return None
     return {
         "score": mark.score,
         "awards": [vars(award) for award in mark.awards],
-        "comment": answer.comment,
+        "comment": comment,
+        "reusable": reusable,
         "marker": mark.stamp.marker if mark.stamp else "",
     }
 

@@ -180,11 +180,69 @@ def test_marks_follow_the_rubric_and_wait_to_be_confirmed(browser, term):  # noq
         sam.page.reload()
         for student in (GOTO, CHIBA):  # one mark is in the browser, and one in the gradebook
             sam.go_to(student)
-            assert sam.says("state") == "To confirm"
+            assert sam.says("state") == "To confirm" and "rubric has changed" in sam.says("advice")
             sam.press("Enter")
         sam.hand_back()
     term.grade(marks=True)
     assert set(term.upload()) == {GOTO, CHIBA} and "not applied" not in term.report()
+
+
+def test_an_older_tab_does_not_call_saved_what_its_sheet_lacks(browser, term):  # noqa: F811
+    with marker(browser, term) as sam:
+        old = sam.page
+        sam.go_to(CHIBA)
+        sam.press("1")
+        term.hand_in(GOTO, term.paper(why="Linear maps keep sums."))
+        term.grade()
+        sam.page = new = old.context.new_page()
+        new.goto(old.url)
+        sam.go_to(GOTO)
+        sam.press("a")
+        old.wait_for_selector("#outdated")
+        sam.page = old
+        sam.hand_back()
+        new.wait_for_selector("#pending:has-text('1 mark not yet saved to a sheet; 1 saved')")
+        assert new.is_hidden("#outdated")
+
+
+def test_undo_goes_back_through_answers_and_saved_sheets(browser, term):  # noqa: F811
+    with marker(browser, term) as sam:
+        sam.go_to(CHIBA)
+        sam.press("1")
+        sam.comment("Kept.")
+        sam.press("Escape Backspace")
+        sam.go_to(DOI)
+        sam.press("a")
+        sam.comment("Dropped.")
+        sam.press("Enter")
+        sam.hand_back()
+        sam.press("z z Control+z")
+        assert (sam.student(), sam.says("total")) == (CHIBA, "1")
+        sam.press("Numpad4")  # without Num Lock, an arrow
+        assert sam.student() != CHIBA and sam.says("pending").startswith("2 marks not yet")
+        sam.hand_back()
+    term.grade(marks=True)
+    assert term.upload() == {CHIBA: "90"}
+    assert "Kept." in term.course.feedback_page(CHIBA, "tiny").read_text("utf-8")
+
+
+def test_a_suggestion_follows_a_criterions_words_and_not_old_points(browser, term):  # noqa: F811
+    with marker(browser, term) as sam:
+        sam.go_to(CHIBA)
+        sam.press("1")
+        term.edit()
+        term.grade()
+        sam.page.reload()
+        sam.go_to(DOI)
+        sam.press("2")  # of 2, typed
+        term.edit(rubric(("sums", 2, "New.", "New."), ("moved", 5, *SUMS[2:])))
+        term.grade()
+        sam.page.reload()
+        assert (sam.student(), sam.says("state")) == (DOI, "Not marked")
+        sam.go_to(CHIBA)
+        assert sam.says("total") == "5" and "Criterion 1 is new" in sam.says("advice")
+        sam.press("Enter z")
+        assert sam.says("state") == "To confirm"
 
 
 def test_a_plain_guide_takes_a_typed_mark(browser, term):  # noqa: F811

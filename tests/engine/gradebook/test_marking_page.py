@@ -9,7 +9,7 @@ from autograder.commands.grade import grade
 from autograder.execution.sandbox import obstacle
 from autograder.reports.sheet_rows import marking_page
 from tests.commands import grades
-from tests.engine.gradebook.rubrics import SCALE, SUMS, hand_back, page_row, rubric, shown
+from tests.engine.gradebook.rubrics import SCALE, SUMS, group_of, hand_back, page_row, rubric, shown
 from tests.engine.gradebook.term import DEV, JANE, quick_engine
 from tests.engine.grading.students import Paper, hand_in
 from tests.engine.reports.classes import PNG
@@ -53,14 +53,18 @@ def test_a_picture_is_shown_however_it_was_put_in(course):
     for student, files in ways.items():
         hand_in(course, student, files)
     hand_in(course, "lost", paper("![](Private.png)"))
-    hand_in(course, "other", {"tiny.ipynb": paper("Here."), "a.png": b"<svg onload=alert(1)>"})
+    for student in ("other", "another"):
+        hand_in(
+            course, student, {"tiny.ipynb": paper("Here."), "a.png": f"<svg id={student}>".encode()}
+        )
     with quick_engine():
         grade(course, "tiny")
     for student in ways:
         assert pictures_shown(course, student) == [PNG], student
         assert PNG in course.feedback_page(student, "tiny").read_text("utf-8")
     assert "was not handed in" in shown(course, "lost")
-    assert "of another type" in shown(course, "other")
+    assert "too large or of another type" in shown(course, "other")
+    assert len(group_of(course, "other")[1]["keys"]) == 1  # nobody has seen that the two are alike
     page = marking_page(course, "tiny")
     assert "Private" not in page.read_text("utf-8") and page.read_text("utf-8").count(PNG) == 1
     assert PNG not in page.with_name("why.csv").read_text("utf-8")
@@ -104,6 +108,17 @@ def test_no_name_or_id_is_in_the_file(term):
     page = term.report("marking/index.html")
     assert "Well done, [name]." in page and "It keeps sums." in page
     assert re.findall(r"(?i)\bdev\b|patel|jane|\bdoe\b|canvas|dp@", page) == []
+
+
+def test_a_comment_with_a_name_taken_out_is_never_sent_back(term):
+    term.grade()
+    term.fill_in({JANE: ("2", "Well done, Jane.")})
+    term.grade(marks=True)
+    assert not group_of(term.course, JANE)[1]["held"]["reusable"]
+    term.hand_in(JANE, term.paper(why="Another answer."))
+    term.grade()
+    held = group_of(term.course, JANE)[1]["held"]
+    assert (held["score"], held["comment"]) == (2, "")
 
 
 def test_a_student_who_is_no_longer_there_leaves_the_page(course):

@@ -5,6 +5,7 @@ from bs4 import BeautifulSoup
 
 from tests.engine.gradebook.rubrics import (
     AFFINE,
+    HEADINGS,
     SCALE,
     SUMS,
     group_of,
@@ -14,6 +15,7 @@ from tests.engine.gradebook.rubrics import (
     worth,
 )
 from tests.engine.gradebook.term import DEV, JANE, Term, quick_engine
+from tests.engine.reports.classes import save
 from tests.notebooks import written
 
 
@@ -33,9 +35,8 @@ def term(tmp_path):
 
 
 def text_of(html, selector):
-    return [
-        " ".join(e.get_text().split()) for e in BeautifulSoup(html, "html.parser").select(selector)
-    ]
+    found = BeautifulSoup(html, "html.parser").select(selector)
+    return [" ".join(element.get_text(" ").split()) for element in found]
 
 
 def feedback(term, student=JANE):
@@ -52,7 +53,7 @@ def test_feedback_and_the_report_show_the_criteria(term):
     ]
     assert text_of(feedback(term, DEV), ".criteria li")[-1] == "Gives a wrong example. 1 off"
     assert not any(secret in feedback(term) for secret in ("SECRET", "keeps both", "Sam"))
-    assert text_of(term.report(), "#criteria .row")[0] == "Gives the second property.2 of 2"
+    assert text_of(term.report(), "#criteria .row")[0] == "Gives the second property. 2 of 2"
     markers = ["Kim · 1 answer 0 of 2", "Sam · 1 answer 1.5 of 2"]
     assert text_of(term.report(), "#markers .row") == markers
     assert "Lowest: 0%, in Why" in text_of(term.report(), "#questions p")
@@ -156,9 +157,23 @@ def test_a_row_edited_in_a_spreadsheet_counts_only_without_its_criteria(term):
     assert term.upload() == {JANE: "100"}
 
 
+def test_sheets_that_a_spreadsheet_saved_again_change_nothing(term):
+    first = page_row(term.course, JANE, comment="Say more.", sums=1, scale=0.5)
+    second = page_row(term.course, JANE, minute=1, comment="'- Say less; né", scale=0.5)
+    sheets = {hand_back(term.course, "first.csv", first): first}
+    sheets[hand_back(term.course, "second.csv", second)] = second
+    term.grade(marks=True)
+    for path, row in sheets.items():
+        row[1] = row[1].replace(".", ",") + "0"
+        save(path, [HEADINGS, row], delimiter=";")
+    term.grade(marks=True)
+    assert term.upload() == {JANE: "85"} and "not applied" not in term.report()
+    assert text_of(feedback(term), ".comment li") == ["Say less; né"]
+
+
 def test_a_review_shows_the_code_and_a_whole_command(term):
-    term.hand_in(DEV, term.paper(right=False).add("import mine"), late=True)
+    term.hand_in(DEV, term.paper(right=False).add("mine = 3"), late=True)
     term.grade()
     code, added, command, _ = text_of(term.report(), "#look pre")
-    assert (code, added) == ("def double(x): return 3 * x", "import mine")
+    assert (code, added) == ("def double(x): return 3 * x", "mine = 3")
     assert command == f"linreg resolve tiny {DEV} --days-late 0"

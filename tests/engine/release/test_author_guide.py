@@ -66,7 +66,7 @@ def test_adding_an_assignment(course):
     assert "Students also get: rents.csv" in run(course.root, *release)
 
     blank = unzipped(course.download(name))[f"{name}.ipynb"].decode()
-    assert "Marking guide" not in blank and "10 points: 3 visible, 7 hidden" in blank
+    assert "variance" not in blank and "10 points: 3 visible, 7 hidden" in blank
     with zipfile.ZipFile(course.root / "submissions.zip", "w") as download:
         for student, code in WEIGHTED.items():
             by_hand = f"hand_mean = {5 if student == 'ignores' else 3.5}"

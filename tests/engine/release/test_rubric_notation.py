@@ -34,9 +34,18 @@ def test_spellings_of_a_criterion(tmp_path, guide):
     assert question.model_answer == "Both." and "Sums" not in json.dumps(assignment.released)
 
 
-def test_a_note_straight_after_a_criterion_is_not_for_students(tmp_path):
-    question = loaded(tmp_path, written("why", 2, f"{ONE}\nAccept additivity.")).questions[-1]
+@pytest.mark.parametrize("start", ["", "  - "])
+def test_a_note_straight_after_a_criterion_is_not_for_students(tmp_path, start):
+    question = loaded(tmp_path, written("why", 2, f"{ONE}\n{start}Accept this.")).questions[-1]
     assert question.criteria[0].feedback == "Gives a property."
+    assert "Accept this." in question.model_answer + question.criteria[0].guide
+
+
+def test_the_rubric_in_the_authors_guide(tmp_path):
+    guide = (REPOSITORY / "docs/author.md").read_text("utf-8").partition("## Write a rubric")[2]
+    cell = written("why", 3, guide.split("```")[1].removeprefix("markdown\n"))
+    question = loaded(tmp_path, given("residual-plot", "print(1)"), cell).questions[-1]
+    assert [c.points for c in question.criteria] == [2, 1, -1] and len(question.shown) == 1
 
 
 def test_a_plain_guide_has_no_criteria(tmp_path):

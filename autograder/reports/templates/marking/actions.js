@@ -1,18 +1,24 @@
 // What a marker can do.
 let lastMarked; // the question and the answer that "same as the last" copies
+const undoable = []; // each answer's marks before a change in this tab, oldest first
 
-function change(edit) {
+// One undo takes back a run of typing in one `box`.
+function change(edit, box) {
   const { question, answer } = at;
   if (!answer || at.finished || isLocked(answer)) return;
-  const { mark } = standing(question, answer);
-  record(answer, edit(withCurrentRubric(question, mark)));
+  const last = undoable.at(-1);
+  if (!box || box !== last?.box || answer !== last.answer) {
+    undoable.push({ question, answer, box, marks: ownMarks(answer) });
+  }
+  record(question, answer, edit(standing(question, answer).mark));
   draw();
 }
 
-function withCurrentRubric(question, mark) {
-  if (fits(question, mark)) return mark;
-  if (!mark.awards.length || !question.criteria.length) return { ...NO_MARK, comment: mark.comment };
-  return withShares(question, mark, (c) => shareOf(mark, c.name));
+function undo() {
+  if (!undoable.length) return;
+  const { question, answer, marks } = undoable.pop();
+  restore(answer, marks);
+  show(question, answer);
 }
 
 // The first press gives a criterion all its points, and each further press less. With Shift, more.
@@ -39,7 +45,7 @@ function awardAll(share) {
 function copyLast() {
   if (lastMarked?.question !== at.question) return;
   $("score").blur();
-  change(() => withCurrentRubric(at.question, standing(at.question, lastMarked.answer).mark));
+  change(() => standing(at.question, lastMarked.answer).mark);
 }
 
 function typedScore() {
@@ -52,7 +58,7 @@ const isMistyped = () => !$("typed").hidden && $("score").value.trim() !== "" &&
 function startComment() {
   const box = $("comment");
   box.focus();
-  if (box.value.trim()) change((mark) => ({ ...mark, comment: `${mark.comment.trim()}\n\n` }));
+  if (box.value.trim()) change((mark) => ({ ...mark, comment: `${mark.comment.trim()}\n\n` }), box);
   box.setSelectionRange(box.value.length, box.value.length);
 }
 
@@ -70,7 +76,7 @@ function useComment(text) {
 
 function show(question, answer) {
   document.activeElement.blur();
-  if (at.answer && !isLeft(at.question, at.answer)) lastMarked = { ...at };
+  if (at.answer && at.answer !== answer && !isLeft(at.question, at.answer)) lastMarked = { ...at };
   Object.assign(at, { question, answer, finished: false });
   if (answer) storage.set("place", answer.keys[0]);
   draw();
@@ -116,6 +122,7 @@ function showNextLeft() {
 function resume() {
   const place = storage.get("place");
   drawn.answer = null;
+  undoable.length = 0;
   for (const question of DATA.questions) {
     const answer = myAnswers(question).find((answer) => answer.keys.includes(place));
     if (answer) return show(question, answer);

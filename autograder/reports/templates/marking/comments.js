@@ -9,7 +9,7 @@ function commentBank(question) {
   const prefix = bankPrefix(question);
   const own = [...storage.items].filter(([name]) => name.startsWith(prefix));
   own.sort(([, a], [, b]) => (a.time < b.time ? -1 : 1));
-  question.heldComments ??= question.answers.flatMap((a) => paragraphs(a.held?.comment ?? ""));
+  question.heldComments ??= [...new Set(question.answers.flatMap((a) => a.held?.reusable ? paragraphs(a.held.comment) : []))];
   const texts = new Set([...own.map(([name]) => name.slice(prefix.length)), ...question.heldComments]);
   return [...texts].filter((text) => !storage.get(prefix + text)?.forgotten);
 }

@@ -8,6 +8,7 @@ const KEYS = {
   a: () => awardAll(1),
   s: copyLast,
   c: startComment,
+  z: undo,
   backspace: () => change(() => NO_MARK),
   "?": () => $("help").showModal(),
 };
@@ -21,15 +22,25 @@ function commentAction(event) {
   return event.key === "ArrowDown" && first && atEnd ? () => useComment(first.text) : undefined;
 }
 
+// A keyboard in another script has the Latin letters' keys in their usual places.
+function keyOf(event) {
+  const place = /^[^\P{L}a-z]$/iu.test(event.key) && /^Key(.)$/.exec(event.code);
+  return (place ? place[1] : event.key).toLowerCase();
+}
+
 function actionFor(event) {
-  const key = event.key.toLowerCase();
-  if ((event.ctrlKey || event.metaKey) && key === "s") return save;
+  const key = keyOf(event);
+  const control = event.ctrlKey || event.metaKey;
+  if (control && key === "s") return save;
   if (event.target === $("comment")) return commentAction(event);
-  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  if (control && key === "z" && !event.shiftKey) return undo;
+  if (event.altKey && (key === "[" || key === "]")) return KEYS[key]; // many keyboards need Alt for these
+  if (control || event.altKey) return undefined;
   if (key === "enter" && event.target.closest("button, summary")) return undefined;
   if (key === "backspace" && event.target === $("score")) return undefined;
   // By the key's position, since Shift changes its character, and some keyboards need Shift.
-  const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
+  // Without Num Lock, the keypad's digits are arrows.
+  const digit = key.length === 1 && /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
   if (digit && at.question?.criteria.length) {
     return digit === "0" ? () => awardAll(0) : () => award(digit - 1, event.shiftKey);
   }
@@ -57,10 +68,12 @@ addEventListener("click", (event) => {
   if (event.detail && !event.target.closest("dialog")) event.target.closest("button, summary")?.blur();
 });
 
+let redraw; // a sheet saved in another tab changes thousands of items at once
 addEventListener("storage", (event) => {
   storage.take(event.key, event.newValue);
   if (event.key === `${PREFIX}profile`) resume();
-  else draw();
+  clearTimeout(redraw);
+  redraw = setTimeout(draw);
 });
 
 addEventListener("beforeunload", (event) => {
@@ -71,6 +84,7 @@ const CLICKS = {
   all: KEYS.a,
   none: () => awardAll(0),
   same: copyLast,
+  undo,
   back: KEYS.arrowleft,
   forward: KEYS.arrowright,
   next: goOn,
@@ -80,8 +94,8 @@ const CLICKS = {
   keys: KEYS["?"],
 };
 for (const [id, action] of Object.entries(CLICKS)) $(id).onclick = action;
-$("score").oninput = () => change((mark) => ({ ...mark, awards: [], score: typedScore() }));
-$("comment").oninput = () => change((mark) => ({ ...mark, comment: $("comment").value }));
+$("score").oninput = () => change((mark) => ({ ...mark, awards: [], score: typedScore() }), $("score"));
+$("comment").oninput = () => change((mark) => ({ ...mark, comment: $("comment").value }), $("comment"));
 $("comment").onblur = () => {
   if (document.activeElement === $("comment")) return; // only the window has lost the focus
   bankComment(at.question, $("comment").value);
@@ -99,5 +113,6 @@ for (const question of DATA.questions) {
 }
 const markers = DATA.questions.flatMap((q) => q.answers.flatMap((a) => a.read.map(([name]) => name)));
 $("markers").append(...[...new Set(markers)].map((name) => new Option(name)));
+storage.set("version", DATA.version);
 resume();
 if (!profile().marker && DATA.questions.length) askProfile();

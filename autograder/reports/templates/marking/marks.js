@@ -1,4 +1,10 @@
-// A mark is {score, awards, comment, marker, time}. The arithmetic is that of base/rubric.py.
+// A mark is {score, awards, comment, marker}. The arithmetic is that of base/rubric.py.
+// One that this browser keeps also has:
+//   time     when it was given
+//   outOf    the question's points then
+//   saved    a sheet holds it
+//   amends   a sheet holds an earlier mark for this answer
+//   undone   it is blank, and stands only to withdraw that earlier mark
 const NO_MARK = { score: null, awards: [], comment: "" };
 
 const rounded = (value, digits = 2) => Number(value.toFixed(digits));
@@ -13,7 +19,9 @@ function scoreOf(question, mark) {
 
 // Whether the mark was given with this rubric's criteria.
 function fits(question, mark) {
-  if (!mark.awards.length) return mark.score <= question.points;
+  if (mark.score === null) return true;
+  const { points } = question;
+  if (!mark.awards.length) return mark.score <= points && (mark.outOf ?? points) === points;
   const { criteria } = question;
   const kept = (award) => {
     const now = criteria.find((c) => c.name === award.name);
@@ -26,6 +34,20 @@ function fits(question, mark) {
 function withShares(question, mark, share) {
   const awards = question.criteria.map((c) => ({ name: c.name, wording: c.wording, share: share(c) }));
   return { ...mark, awards, score: scoreOf(question, { awards }) };
+}
+
+// What is left of a mark under this rubric. An award follows its criterion's words, or else its name.
+function withCurrentRubric(question, mark) {
+  if (fits(question, mark)) return mark;
+  if (!mark.awards.length || !question.criteria.length) return { ...NO_MARK, comment: mark.comment };
+  return withShares(question, mark, (c) => awardFor(question, mark, c)?.share ?? 0);
+}
+
+function awardFor(question, mark, { name, wording }) {
+  const named = mark.awards.find((award) => award.name === name);
+  if (named?.wording === wording) return named;
+  const moved = question.criteria.some((c) => c.wording === named?.wording);
+  return mark.awards.find((award) => award.wording === wording) ?? (moved ? undefined : named);
 }
 
 // A criterion is awarded in whole points where it has several, and otherwise in halves.
@@ -44,34 +66,57 @@ function unreadMark(answer, key) {
   return read ? undefined : mark;
 }
 
+// One for each of the identical answers, or undefined.
+const ownMarks = (answer) =>
+  answer.keys.map((key) => unreadMark(answer, key)).map((mark) => (mark?.undone ? undefined : mark));
+
+function suggestion(question, earlier, why) {
+  const mark = withCurrentRubric(question, earlier);
+  return mark.score === null ? { state: "open", mark } : { state: "draft", mark, why, earlier };
+}
+
 // The mark to show, and its state:
 //   open, draft (a suggestion that waits to be confirmed), unsaved, saved (in a sheet),
 //   returned (in the gradebook), or locked (in the gradebook, from someone else).
 function standing(question, answer) {
   if (isLocked(answer)) return { state: "locked", mark: answer.held };
-  const marks = answer.keys.map((key) => unreadMark(answer, key));
+  const marks = ownMarks(answer);
   const mark = marks.reduce((a, b) => (!a || b?.time > a.time ? b : a));
   if (mark && !isBlank(mark)) {
     if (mark.score === null) return { state: "open", mark };
-    if (!fits(question, mark)) return { state: "draft", mark, why: "changed" };
-    if (marks.some((m) => m?.time !== mark.time)) return { state: "draft", mark, why: "twin" };
-    return { state: mark.time > (storage.get("saved") ?? "") ? "unsaved" : "saved", mark };
+    if (!fits(question, mark)) return suggestion(question, mark, "changed");
+    if (marks.some((m) => m?.time !== mark.time)) return suggestion(question, mark, "twin");
+    return { state: marks.every((m) => m.saved) ? "saved" : "unsaved", mark };
   }
   if (!answer.waits) return { state: "returned", mark: answer.held };
   if (mark) return { state: "open", mark: NO_MARK };
   // A typed mark suggests nothing about criteria.
   const usable = (mark) => mark?.score != null && mark.awards.length > 0 === question.criteria.length > 0;
-  if (usable(answer.twin)) return { state: "draft", mark: answer.twin, why: "twin" };
-  if (usable(answer.held)) return { state: "draft", mark: answer.held, why: "changed" };
+  if (usable(answer.twin)) return suggestion(question, answer.twin, "twin");
+  if (usable(answer.held)) return suggestion(question, answer.held, "changed");
   return { state: "open", mark: { ...NO_MARK, comment: answer.held?.comment ?? "" } };
 }
 
 const isLeft = (question, answer) => ["open", "draft"].includes(standing(question, answer).state);
 
-function record(answer, { score, awards, comment }) {
-  const time = nextTime(answer.read.map(([, time]) => time));
-  const mark = { score, awards, comment, marker: profile().marker, time };
-  for (const key of answer.keys) storage.set(key, mark);
+const timeFor = (answer) => nextTime(answer.read.map(([, time]) => time));
+
+function keep(answer, key, mark) {
+  const old = unreadMark(answer, key);
+  storage.set(key, { ...mark, marker: profile().marker, saved: undefined, amends: old?.saved || old?.amends });
+}
+
+function record(question, answer, { score, awards, comment }) {
+  const mark = { score, awards, comment, outOf: question.points, time: timeFor(answer) };
+  for (const key of answer.keys) keep(answer, key, mark);
+}
+
+// Puts back what ownMarks gave. The marks get new times, so that they overrule any saved since.
+function restore(answer, marks) {
+  const times = new Map(marks.map((mark) => mark?.time).sort().map((time) => [time, timeFor(answer)]));
+  marks.forEach((mark, index) => {
+    keep(answer, answer.keys[index], { ...(mark ?? { ...NO_MARK, undone: true }), time: times.get(mark?.time) });
+  });
 }
 
 function myAnswers(question) {

@@ -13,11 +13,10 @@ function* unreturned() {
 }
 
 function handBackCounts() {
-  const saved = storage.get("saved") ?? "";
   const counts = { unsaved: 0, saved: 0 };
   for (const { mark } of unreturned()) {
     // A cleared mark matters only if an earlier sheet may hold it.
-    if (mark.time > saved) counts.unsaved += !isBlank(mark) || saved ? 1 : 0;
+    if (!mark.saved) counts.unsaved += !isBlank(mark) || mark.amends ? 1 : 0;
     else counts.saved += isBlank(mark) ? 0 : 1;
   }
   return counts;
@@ -47,8 +46,9 @@ function downloadSheet() {
   const marker = profile().marker.replace(/[^\p{L}\p{N}]+/gu, "-");
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([sheetText()], { type: "text/csv" }));
-  link.download = `marks-${DATA.assignment}-${marker}-${time.slice(0, 19).replace(/[-:]/g, "")}.csv`;
+  link.download = `marks-${DATA.assignment}-${marker}-${time.slice(0, -1).replace(/[-:.]/g, "")}.csv`;
   link.click();
-  storage.set("saved", time);
+  // Mark by mark, since a newer copy of the page may hold answers that this one lacks.
+  for (const { key, mark } of unreturned()) if (!mark.saved) storage.set(key, { ...mark, saved: true });
   return link.download;
 }

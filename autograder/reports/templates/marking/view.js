@@ -50,6 +50,7 @@ function drawHeader() {
   $("save").disabled = !unsaved && !saved;
   $("last-save").hidden = !unsaved && !saved;
   $("no-storage").hidden = !storage.failed;
+  $("outdated").hidden = storage.get("version") === DATA.version;
 }
 
 function drawQuestion(question) {
@@ -94,7 +95,7 @@ function drawPictures() {
 }
 
 function drawMark(question, answer) {
-  const { state, mark, why } = standing(question, answer);
+  const { state, mark, why, earlier } = standing(question, answer);
   const score = scoreOf(question, mark);
   $("rubric").disabled = state === "locked";
   $("state").textContent = STATES[state];
@@ -110,20 +111,28 @@ function drawMark(question, answer) {
   });
   if (document.activeElement !== $("score")) $("score").value = score ?? "";
   $("score").setAttribute("aria-invalid", isMistyped());
-  $("advice").textContent = advice(question, state, mark, why);
+  $("advice").textContent = advice(question, state, mark, why, earlier);
+  $("undo").disabled = !undoable.length;
   if ($("comment").value !== mark.comment) $("comment").value = mark.comment;
   drawComments(question, mark);
 }
 
-function advice(question, state, mark, why) {
+function advice(question, state, mark, why, earlier) {
   if (state === "locked") {
     const who = mark.marker ? `${mark.marker} marked this` : "This was marked elsewhere";
     return `${who}. The instructor can change it.`;
   }
   if (isMistyped()) return `Give a number from 0 to ${question.points}.`;
   if (why === "twin") return "An identical answer has this mark. Enter confirms it.";
-  if (why) return "This mark is from before the answer or the rubric changed. Check it; Enter confirms it.";
-  return "";
+  return why ? `${whatChanged(question, earlier)} since this mark was given. Check it; Enter confirms it.` : "";
+}
+
+function whatChanged(question, mark) {
+  if (!mark.awards.length) return "The answer or its points have changed";
+  if (fits(question, mark)) return "The answer has changed";
+  const added = question.criteria.flatMap((c, index) => (awardFor(question, mark, c) ? [] : [index + 1]));
+  if (added.length > 1) return `Criteria ${new Intl.ListFormat("en-GB").format(added.map(String))} are new`;
+  return added.length ? `Criterion ${added} is new` : "The rubric has changed";
 }
 
 function offeredComments(question) {
