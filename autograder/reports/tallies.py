@@ -34,10 +34,12 @@ class QuestionTally:
 
     @property
     def pass_rate(self) -> float | None:
-        """The share with full marks; unknown while a marker has answers left."""
-        if self.waiting or not self.outcomes:
+        """The share with full marks, of those that do not wait. Unknown until most are marked."""
+        known = self.outcomes.total() - self.waiting
+        blank = self.outcomes[QuestionOutcome.UNTRIED]
+        if not known or (self.waiting and self.waiting >= known - blank):
             return None
-        return self.outcomes[QuestionOutcome.FULL] / self.outcomes.total()
+        return self.outcomes[QuestionOutcome.FULL] / known
 
 
 @dataclass(frozen=True)

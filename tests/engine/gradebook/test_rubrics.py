@@ -14,7 +14,7 @@ from tests.engine.gradebook.rubrics import (
     rubric,
     worth,
 )
-from tests.engine.gradebook.term import DEV, JANE, Term, quick_engine
+from tests.engine.gradebook.term import DEV, JANE, OTHER_JANE, Term, quick_engine
 from tests.engine.reports.classes import save
 from tests.notebooks import written
 
@@ -57,6 +57,14 @@ def test_feedback_and_the_report_show_the_criteria(term):
     markers = ["Kim · 1 answer 0 of 2", "Sam · 1 answer 1.5 of 2"]
     assert text_of(term.report(), "#markers .row") == markers
     assert "Lowest: 0%, in Why" in text_of(term.report(), "#questions p")
+
+
+def test_one_late_answer_does_not_hide_a_written_questions_pass_rate(term):
+    assert "in Why" not in "".join(text_of(term.report(), "#questions p"))
+    hand_back(term.course, "kim.csv", page_row(term.course, DEV, "Kim", sums=1, scale=1))
+    term.hand_in(OTHER_JANE, term.paper(why="Late."))
+    term.grade(marks=True)
+    assert "Lowest: 50%, in Why" in text_of(term.report(), "#questions p")
 
 
 def test_new_points_change_every_mark_even_one_that_is_not_yet_read(term, capsys):

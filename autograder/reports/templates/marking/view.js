@@ -57,6 +57,7 @@ function drawQuestion(question) {
   $("heading").innerHTML = question.heading;
   $("prompt").innerHTML = question.prompt;
   $("model").innerHTML = question.model;
+  $("reference").scrollTop = 0;
   $("typed").hidden = question.criteria.length > 0;
   $("none").hidden = !$("typed").hidden;
   $("out-of").textContent = `/ ${question.points}`;
@@ -107,6 +108,7 @@ function drawMark(question, answer) {
     const minus = (value) => String(rounded(value)).replace("-", "−");
     const given = mark.awards.length ? `${minus(share * criterion.points)} / ` : "";
     row.setAttribute("aria-pressed", share === 1 ? "true" : share ? "mixed" : "false");
+    row.style.setProperty("--share", `${100 * share}%`);
     row.querySelector("b").textContent = given + minus(criterion.points);
   });
   if (document.activeElement !== $("score")) $("score").value = score ?? "";
