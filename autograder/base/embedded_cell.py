@@ -5,11 +5,15 @@ import re
 
 # Colab shows only the title of a cell that has one, and JupyterLab only a hidden cell's first line.
 TITLE = "# @title Run this cell first. It unpacks the checks and the data."
+# With an __init__.py, the carried checks win over anything else that is called autograder, such as
+# another course's autograder.py. Stock nbgrader's hidden tests need the installed package instead.
 UNPACK = """def _unpack_download(archive):
-    import base64, io, sys, tempfile, zipfile
+    import base64, io, os, sys, tempfile, zipfile
 
     folder = tempfile.mkdtemp(prefix="linreg-")
     zipfile.ZipFile(io.BytesIO(base64.b64decode(archive))).extractall(folder)
+    if os.environ.get("NBGRADER_EXECUTION") != "autograde":
+        open(os.path.join(folder, "autograder", "__init__.py"), "w").close()
     sys.path.insert(0, folder)
     from autograder.checks.unpacked import use_files
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from autograder.base.embedded_cell import without_embedded
 from autograder.base.pictures import is_picture
-from autograder.checks.kernel import CELL_FAILED
+from autograder.checks.kernel import CALLS_CHECK, CELL_FAILED
 
 MAX_CELLS = 5000
 PRINTED_CHARACTERS = 5000  # of a cell's saved output
@@ -29,7 +29,7 @@ class HandedCell:
     points: float  # of the cell as it was released
     pictures: tuple[tuple[str, str], ...]
     attachments: dict[str, tuple[str, str]]
-    ran_cleanly: bool | None  # None if it was not run
+    ran_cleanly: bool | None  # None if the saved notebook does not tell
     printed: str = ""
 
 
@@ -62,7 +62,6 @@ def _cell(cell: dict[str, Any]) -> HandedCell:
     points = nbgrader.get("points")
     outputs = [*map(_mapping, cell["outputs"])] if isinstance(cell.get("outputs"), list) else []
     attached = {name: _picture(data) for name, data in _mapping(cell.get("attachments")).items()}
-    failed = any(map(_shows_error, outputs))
     stdout = [output for output in outputs if output.get("name") == "stdout"]
     return HandedCell(
         is_code=cell.get("cell_type") == "code",
@@ -73,9 +72,17 @@ def _cell(cell: dict[str, Any]) -> HandedCell:
         points=points if isinstance(points, int | float) and abs(points) < 1e9 else 0,
         pictures=tuple(filter(None, (_picture(output.get("data")) for output in outputs))),
         attachments={_text(name): picture for name, picture in attached.items() if picture},
-        ran_cleanly=not failed if failed or cell.get("execution_count") is not None else None,
+        ran_cleanly=_ran_cleanly(cell, outputs),
         printed="".join(_text(output.get("text")) for output in stdout)[:PRINTED_CHARACTERS],
     )
+
+
+def _ran_cleanly(cell: dict[str, Any], outputs: list[dict[str, Any]]) -> bool | None:
+    if outputs:  # whatever its count: Colab saves none for a cell of an earlier session
+        return not any(map(_shows_error, outputs))
+    # An assert passes in silence. A task's check always prints, so its output has been cleared.
+    is_silent = not CALLS_CHECK.search(_text(cell.get("source")))
+    return True if is_silent and cell.get("execution_count") is not None else None
 
 
 def _shows_error(output: dict[str, Any]) -> bool:

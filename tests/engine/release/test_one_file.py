@@ -84,6 +84,12 @@ def test_a_students_file_is_never_replaced(released, tmp_path):
     assert snapshot(folder) == before
 
 
+def test_another_courses_autograder_does_not_hide_the_checks(released, tmp_path):
+    (folder := tmp_path / "Downloads").mkdir()
+    (folder / "autograder.py").write_text("raise SystemExit('not ours')\n")
+    assert "The checks and the data are ready." in run_first_cells(released, folder)
+
+
 def as_colab_saves(cells):
     cells[1].source = cells[1].source.replace("# @title", "#@title").replace("\n", "\r\n")
     cells[1].metadata = {}

@@ -8,17 +8,19 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_output
 from nbgrader.utils import compute_checksum, determine_grade
 
 from autograder.checks.written import written_report
 from autograder.commands.release import release
 from autograder.release.assignment import load_assignment
 from autograder.submissions.notebook_choice import work_in
+from autograder.submissions.notebook_file import handed_cells
 from tests.commands import grades, linreg
 from tests.engine.release.folders import run
 from tests.notebooks import given, task_cells, task_course, text, written
 
+CHECK = 'check("centre", globals())'
 RIGHT_CENTRE = "def centre(x):\n    return x - x.mean()"
 WRONG_CENTRE = "def centre(x):\n    return x + x.mean()"
 RIGHT_SPREAD = "def spread(x):\n    return np.mean(centre(x) ** 2)"
@@ -114,6 +116,25 @@ def test_a_failed_check_is_still_a_failure_in_the_saved_notebook(course, tmp_pat
     passed = {assignment.cells[c.place].name: c.passed_when_saved for c in work.cells if c.place}
     assert (passed["centre-visible"], passed["spread-visible"]) == (True, False)
     assert re.search(r"still BLANK.*:\n  Say how\n", printed(cells["summary"]))
+
+
+PASSED = new_output("stream", text="centre: passed.\n")
+FAILED = new_output("error", ename="CheckFailed", evalue="centre fails", traceback=[])
+
+
+@pytest.mark.parametrize(
+    ("source", "count", "outputs", "passed"),
+    [
+        pytest.param(CHECK, None, [PASSED], True, id="passed in an earlier session"),
+        pytest.param(CHECK, None, [FAILED], False, id="failed in an earlier session"),
+        pytest.param(CHECK, 4, [], None, id="output cleared"),
+        pytest.param("assert centre(x) == 0", 4, [], True, id="an assert passed"),
+        pytest.param("assert centre(x) == 0", None, [], None, id="never run"),
+    ],
+)
+def test_what_a_saved_check_says_of_its_run(source, count, outputs, passed):
+    cell = new_code_cell(source, execution_count=count, outputs=outputs)
+    assert handed_cells({"cells": [cell]})[0].ran_cleanly is passed
 
 
 def test_a_failed_check_fails_under_nbval(course, tmp_path):

@@ -16,6 +16,7 @@ from autograder.datasets import MissingData
 from autograder.release import handout
 from autograder.release.assignment import load_assignment
 from autograder.release.gate import solved
+from autograder.release.one_file import one_file
 from tests.engine.release.folders import run
 from tests.notebooks import REPOSITORY, STOCK_CONFIG
 from tests.reference import needs_its_data
@@ -44,13 +45,16 @@ def graded(request, tmp_path_factory):
     run(course.root, "nbgrader", "generate_assignment", "*")
     for name, students in request.param.items():
         with suppress(MissingData):
-            download, assignment = handout.pack(COURSE, name), load_assignment(COURSE, name)
+            files, assignment = handout.released_files(COURSE, name), load_assignment(COURSE, name)
             for student in students:
                 folder = course.submitted(student, name)
                 if student.endswith("unzipped"):
-                    zipfile.ZipFile(io.BytesIO(download)).extractall(folder)
+                    zipfile.ZipFile(io.BytesIO(handout.zipped(files))).extractall(folder)
                 notebook = solved(assignment) if "solution" in student else assignment.released
-                write_whole(folder / f"{name}.ipynb", json.dumps(notebook))
+                content = json.dumps(notebook).encode()
+                if student.endswith("alone"):
+                    content = one_file(files | {f"{name}.ipynb": content}, f"{name}.ipynb")
+                write_whole(folder / f"{name}.ipynb", content)
     run(course.root, "nbgrader", "autograde", "*")
     return course, request.param
 
