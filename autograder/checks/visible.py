@@ -39,8 +39,16 @@ class Checks:
         self._bans[name] = banned_names(without)
         self._passed.discard(name)
         check = self._check(name)
-        with captured_output(shown=True):
-            print(f"{name}: {check.run(namespace)}.")
+        try:
+            with captured_output(shown=True):
+                print(f"{name}: {check.run(namespace)}{_stale_note(name)}.")
+        except CheckFailed as failure:
+            if failure.attempted or not CELL_ERRORS.get(name):
+                raise
+            raise CheckFailed(
+                f"{name} cannot be checked: its cell stopped with {CELL_ERRORS[name]}.\n"
+                "Read the error under that cell, mend it, and run the cell again."
+            ) from None
         self._passed.add(name)
 
     def summary(self, namespace: Namespace) -> None:
@@ -62,7 +70,8 @@ class Checks:
         """As in marking, an answer counts as it stood at its check or as it stands now."""
         try:
             with captured_output(shown=False):
-                return str(self._check(name, points_to_line=False).run(namespace))
+                passed = self._check(name, points_to_line=False).run(namespace)
+            return f"{passed}{_stale_note(name)}"
         except CheckFailed as failure:
             if name in self._passed:
                 return "passed at its check, but has changed since: if you edited it, check again"
@@ -83,3 +92,11 @@ class Checks:
         """Looked up at each call, so that an author's edits to `tasks.py` count at once."""
         from_tasks = staff() and staff().checks(self.assignment)
         return read_checks(self.assignment) if from_tasks is None else from_tasks
+
+
+def _stale_note(name: str) -> str:
+    """None of a cell runs if Python cannot read it, so the kernel keeps the earlier answer."""
+    error = CELL_ERRORS.get(name)
+    if error not in ("SyntaxError", "IndentationError", "TabError"):
+        return ""
+    return f", but as it was before: your edit stopped with {error}, so mend that"

@@ -81,5 +81,6 @@ def test_from_the_books_link_to_the_grade(browser, site, tmp_path):
     linreg(course, "grade", NAME)
     row = grades(course, NAME)["ada"]
     # All of predict and squared_error, and from_transposed on ordinary input.
-    assert (row["score"], row["status"]) == ("27", "needs marking")
+    assert (row["score"], row["status"]) == ("27", "graded")
+    assert row["note"] == "Waits for a marker: why-not-sum."
     assert "_unpack_download" not in course.feedback_page("ada", NAME).read_text("utf-8")

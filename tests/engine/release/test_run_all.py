@@ -101,6 +101,15 @@ def test_the_summary_agrees_with_the_grader(course, tmp_path):
     }
 
 
+def test_a_check_says_when_its_answers_cell_stopped(course, tmp_path):
+    answers = {"centre": "def centre(x)\n    return x", "spread": "def spread(x):\nreturn 0"}
+    cells = run_all(course, tmp_path, answers, first=RIGHT_CENTRE)
+    for cell in (cells["centre-visible"], cells["summary"]):
+        assert "passed, but as it was before: your edit stopped with SyntaxError" in printed(cell)
+    (error,) = cells["spread-visible"].outputs
+    assert error.evalue.startswith("spread cannot be checked: its cell stopped with Indentation")
+
+
 @pytest.mark.parametrize("editor", ["", VS_CODE, COLAB], ids=["JupyterLab", "VS Code", "Colab"])
 def test_a_failed_check_is_still_a_failure_in_the_saved_notebook(course, tmp_path, editor):
     answers = {"centre": f"{RIGHT_CENTRE}\ncheck = 'mine'", "why": "It is linear."}
