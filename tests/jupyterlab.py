@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.commands import BIN, environment
 
-PATIENCE_MS = 90_000  # only a hang takes this long
+PATIENCE_MS = 240_000  # only a hang takes this long
 OPTIONS = [
     *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--ServerApp.port=0"),
     # Each of these would ask another host for something.

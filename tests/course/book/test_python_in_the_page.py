@@ -11,7 +11,7 @@ from tests.course.book.courses import CHAPTERS
 from tests.course.book.page_exercises import WITH_OWN_CHECK
 
 CHAPTER = "book/01-the-problem.html"
-PATIENCE = 60_000  # milliseconds, for Python to start on a busy machine
+PATIENCE = 240_000  # milliseconds, for Python to start on a busy machine
 LOADED = "performance.getEntriesByType('resource').filter(({name}) => name.includes('/python/'))"
 
 
