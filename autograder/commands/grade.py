@@ -42,8 +42,9 @@ def grade(
 def require_sandbox() -> None:
     if reason := obstacle():
         raise CourseError(
-            f"Student code cannot be confined here: {reason}. Grade on a Linux host or in WSL 2. "
-            "Or run `linreg grade --no-sandbox`, and hand-ins can do all that you can."
+            f"Student code cannot be confined here: {reason}. Grade in a container, as "
+            "docs/container.md shows. Or run `linreg grade --no-sandbox`, and hand-ins can do all "
+            "that you can."
         )
 
 

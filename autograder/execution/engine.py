@@ -14,7 +14,7 @@ from typing import Self, TypeVar, cast
 
 from autograder.base.errors import CourseError
 from autograder.base.records import Run, Work, WorkCell
-from autograder.execution import scratch
+from autograder.execution import jail, scratch
 from autograder.execution.requests import EXAMINER, GradingConfig, Inspect, Inspection
 
 Job = TypeVar("Job")
@@ -59,6 +59,7 @@ class Engine:
         os.killpg(self._forkserver.pid, signal.SIGKILL)
         self._forkserver.communicate()
         self._requests.close()
+        jail.release(Path(self._folder))
         scratch.remove(Path(self._folder))
 
     def inspect(self, config: GradingConfig, mistakes: bool = False) -> Inspection:

@@ -23,7 +23,7 @@ import matplotlib
 
 from autograder import checks
 from autograder.base import python_source
-from autograder.execution import examiner, sandbox, scratch
+from autograder.execution import examiner, jail, sandbox, scratch
 from autograder.execution.requests import EXAMINER
 from autograder.execution.shell import make_shell
 from autograder.execution.student import StudentSide
@@ -117,9 +117,9 @@ def become(role: bytes, descriptors: list[int], system_calls: Any) -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     for standard in (0, 1, 2):
         os.dup2(nothing, standard)
-    channel, progress, *ruleset = descriptors
+    channel, progress, *confinement = descriptors
     student = StudentSide(socket.socket(fileno=channel), progress)
-    student.serve(next(iter(ruleset), None), system_calls)
+    student.serve(next(iter(confinement), None), system_calls)
 
 
 if __name__ == "__main__":
@@ -132,5 +132,6 @@ if __name__ == "__main__":
         # The examiners end first, or they would report the loss of their folders.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         os.killpg(0, signal.SIGTERM)
+        jail.release(Path.cwd())
         scratch.remove(Path.cwd())
     os.killpg(0, signal.SIGKILL)

@@ -7,19 +7,20 @@ import socket
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import autograder
-from autograder.base.errors import CourseError
+from autograder.base.errors import CourseError, Stopped
 from autograder.base.files import write_whole
 from autograder.base.own_files import TASKS_FILE, mentioned_files
 from autograder.base.records import solution_work
 from autograder.checks.stored import examples_file
-from autograder.execution import sandbox
+from autograder.datasets import files_with_held_out_rows
+from autograder.execution import proof, sandbox
 from autograder.execution.placement import place_tests
 from autograder.execution.plan import Plan, make_plan
-from autograder.execution.process import StudentEnvironment
+from autograder.execution.process import StudentEnvironment, StudentProcess
 from autograder.execution.requests import GradingConfig, Inspection
 from autograder.execution.runner import Endings, Runner, SetUpFailed
 from autograder.execution.session import Session
@@ -68,18 +69,19 @@ def prepare(config: GradingConfig, forkserver: socket.socket) -> Prepared:
     if config.download_only:
         autograder.staff = None
 
-    (home / "scratch").mkdir()
-
-    def environment(name: str, files: Mapping[str, bytes]) -> StudentEnvironment:
-        handouts, scratch = _write(home / name, files), home / "scratch"
-        rules = (
-            sandbox.file_rules(scratch, handouts, config.course_root) if config.confined else None
-        )
-        return StudentEnvironment(forkserver, scratch, handouts, rules, config.settings)
+    def environment(prefix: str, files: Mapping[str, bytes]) -> StudentEnvironment:
+        handouts, scratch = _write(home / f"{prefix}handouts", files), home / f"{prefix}scratch"
+        scratch.mkdir()
+        if not config.confined:
+            return StudentEnvironment(forkserver, scratch, handouts, None, config.settings)
+        confinement = sandbox.confinement(scratch, handouts, config.course_root)
+        confined = StudentEnvironment(forkserver, scratch, handouts, confinement, config.settings)
+        _prove(confined, config)
+        return confined
 
     checks = {examples_file(assignment.name): examples.encode()} if examples else {}
     handouts = checks | config.handouts
-    usual = environment("handouts", handouts)
+    usual = environment("", handouts)
 
     def trial(plan: Plan) -> Endings:
         session = Session(usual, plan, solution_work(assignment), report_types=True)
@@ -95,8 +97,31 @@ def prepare(config: GradingConfig, forkserver: socket.socket) -> Prepared:
     plan = make_plan(assignment, tasks.tasks, in_sandbox)
     text = "\n".join(step.whole.source for step in plan.sandbox_steps)
     test_files = mentioned_files(Path.cwd(), text) | handouts
-    with_test_files = usual if test_files == handouts else environment("test-files", test_files)
+    with_test_files = usual if test_files == handouts else environment("test-", test_files)
     return Prepared(config, tasks, examples, in_sandbox, plan, usual, with_test_files)
+
+
+def _prove(environment: StudentEnvironment, config: GradingConfig) -> None:
+    """Raises a CourseError unless a process in this environment fails at all that it tries."""
+    course = config.course_root
+    secret = [Path(__file__), *files_with_held_out_rows(course)]
+    no_notebook = {"answers": [], "stubs": {}, "render": False, "report_types": False}
+    try:
+        attempts = proof.attempts(course, config.assignment.path, environment.scratch, secret)
+        process = StudentProcess(environment, asdict(config.settings) | no_notebook, [])
+        try:
+            breaches = process.ask(["attempt", attempts])["breaches"]
+        finally:
+            process.end()
+            proof.clear_up(course)
+        fault = breaches and f"a confined process could still {', '.join(breaches)}"
+    except (OSError, Stopped) as error:
+        fault = str(error)
+    if fault:
+        raise CourseError(
+            f"The sandbox failed its check, so no student's code was run: {fault}. "
+            "docs/sandbox.md says what a machine needs."
+        )
 
 
 @contextlib.contextmanager

@@ -19,6 +19,7 @@ from autograder.base.settings import Settings
 from autograder.execution import scratch, serialization
 from autograder.execution.limits import MAX_THREADS
 from autograder.execution.requests import STUDENT
+from autograder.execution.sandbox import Confinement
 from autograder.tasks.lending import Functions
 
 TICK = 0.05  # seconds between looks at what the process has used
@@ -35,7 +36,7 @@ class StudentEnvironment:
     forkserver: socket.socket
     scratch: Path
     handouts: Path
-    ruleset: int | None  # None is unconfined
+    confinement: Confinement | None  # None is unconfined
     settings: Settings
 
 
@@ -55,14 +56,16 @@ class StudentProcess:
         self._progress.write(bytes(serialization.PROGRESS_BYTES))  # now, in case the disk fills
         self._channel, theirs = socket.socketpair()
         self._exit_status, reporter = socket.socketpair()
+        confinement = environment.confinement
+        where = {"scratch": str(environment.scratch), "user": confinement and confinement.user}
         with theirs, reporter:
-            rules = [] if environment.ruleset is None else [environment.ruleset]
+            rules = [confinement.descriptor] if confinement else []
             descriptors = [reporter.fileno(), theirs.fileno(), self._progress.fileno(), *rules]
             socket.send_fds(environment.forkserver, [STUDENT], descriptors)
         self._channel.setblocking(False)
         try:
             self._process = psutil.Process(self._receive()["pid"])
-            too_low = self.ask(options | {"scratch": str(environment.scratch)})["too_low"]
+            too_low = self.ask(options | where)["too_low"]
         except Stopped, psutil.Error:  # no student code has run yet
             raise OSError("the student's process could not be started or confined") from None
         if too_low:
@@ -197,7 +200,7 @@ class StudentProcess:
         """Kills it, and waits until it can do no more."""
         with contextlib.suppress(psutil.Error):
             assert self._process
-            if self.environment.ruleset is None:  # only an unconfined process can have children
+            if not self.environment.confinement:  # only an unconfined process can have children
                 for child in self._process.children(recursive=True):
                     child.kill()
             self._process.kill()

@@ -1,33 +1,40 @@
-"""Confines a student's process: Landlock for files, seccomp for everything else."""
+"""Confines a student's process: Landlock or a jail for files, seccomp for everything else.
+
+`python -m autograder.execution.sandbox COURSE_FOLDER` builds the jail ahead, for an image.
+"""
 
 import os
 import sys
 import sysconfig
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import autograder
 from autograder.datasets import files_with_held_out_rows
+from autograder.execution import jail
 from autograder.execution.packages import package_folders
 
 PACKAGE = Path(autograder.__file__).resolve().parent
 SYSTEM_FILES = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"),
-    *("/usr/share/fonts", "/usr/share/zoneinfo", "/dev/urandom"),
+    *("/usr/share/fonts", "/usr/share/zoneinfo"),
 )
+
+
+@dataclass(frozen=True)
+class Confinement:
+    descriptor: int  # of a Landlock ruleset, or of the jail's root folder
+    user: int | None = None  # only in a jail
 
 
 def obstacle() -> str | None:
     """Why this machine cannot confine student code, or None if it can."""
     if sys.platform != "linux":
         return "the sandbox needs Linux"
-    import py_landlock
-
-    try:
-        py_landlock.get_abi_version()
-    except py_landlock.LandlockError:
-        return "this Linux kernel does not offer Landlock (5.13 or later, switched on)"
+    if not has_landlock() and (reason := jail.obstacle()):
+        return f"this Linux kernel does not offer Landlock, and {reason}"
     try:
         import pyseccomp  # noqa: F401
     except RuntimeError, OSError:
@@ -35,7 +42,29 @@ def obstacle() -> str | None:
     return None
 
 
-def file_rules(scratch: Path, handouts: Path, course_root: Path) -> int:
+def has_landlock() -> bool:
+    import py_landlock
+
+    try:
+        py_landlock.get_abi_version()
+    except py_landlock.LandlockError:
+        return False
+    return True
+
+
+def confinement(scratch: Path, handouts: Path, course_root: Path) -> Confinement:
+    """One that lets a process read Python and the handouts, and write in the empty `scratch`."""
+    if has_landlock():
+        return Confinement(_ruleset(scratch, handouts, course_root))
+    root = _jail(course_root)
+    return Confinement(os.open(root, os.O_RDONLY), jail.admit(root, scratch, handouts))
+
+
+def _jail(course_root: Path) -> Path:
+    return jail.root_folder(_readable(), _secret(course_root))
+
+
+def _ruleset(scratch: Path, handouts: Path, course_root: Path) -> int:
     """A Landlock ruleset, as a file descriptor. It is slow to build and quick to apply."""
     import py_landlock as landlock
     from py_landlock.abi import get_supported_fs
@@ -49,10 +78,8 @@ def file_rules(scratch: Path, handouts: Path, course_root: Path) -> int:
         landlock.add_rule(ruleset, landlock.PathBeneathAttr(rights & supported, descriptor))
         os.close(descriptor)
 
-    libraries = _libraries()
-    secret = {course_root.resolve(), PACKAGE, *(path / PACKAGE.name for path in libraries)}
-    secret |= {path.resolve() for path in files_with_held_out_rows(course_root)}
-    for library in [*libraries, PACKAGE / "checks", handouts]:
+    secret = _secret(course_root)
+    for library in {*map(Path.resolve, _readable()), handouts, Path("/dev/urandom")}:
         for path in _leaving_out(secret, library):
             allow(path, access.READ_FILE | (access.READ_DIR if path.is_dir() else 0))
         if library.is_dir():
@@ -64,34 +91,50 @@ def file_rules(scratch: Path, handouts: Path, course_root: Path) -> int:
     return int(ruleset)
 
 
-def _libraries() -> set[Path]:
-    """The system's libraries, Python and its packages."""
+def _readable() -> frozenset[Path]:
+    """The system's libraries, Python and its packages, by the names under which they are sought."""
     paths = [
         *SYSTEM_FILES,
         f"{sys.base_prefix}/lib",
         sysconfig.get_path("stdlib"),
-        *map(str, package_folders()),
+        *package_folders(),
+        *(path for path in sys.path if path and Path(path).resolve() in package_folders()),
+        Path(autograder.__file__).parent / "checks",
     ]
-    return {Path(path).resolve() for path in paths if Path(path).exists()}
+    return frozenset(Path(path) for path in paths if os.path.exists(path))
 
 
-def _leaving_out(secret: set[Path], path: Path) -> Iterator[Path]:
+def _secret(course_root: Path) -> frozenset[Path]:
+    """What is left out, even from inside a readable folder."""
+    copies = (path / PACKAGE.name for path in _readable())
+    paths = [course_root, PACKAGE, *copies, *files_with_held_out_rows(course_root)]
+    return frozenset(path.resolve() for path in paths if path.exists())
+
+
+def _leaving_out(secret: frozenset[Path], path: Path) -> Iterator[Path]:
     """Paths that together cover `path`, except for the secret folders and files inside it."""
     if path in secret or path.is_symlink() or not path.exists():
         return
-    if any(folder.is_relative_to(path) and folder.exists() for folder in secret):
+    if any(folder.is_relative_to(path) for folder in secret):
         for child in path.iterdir():
             yield from _leaving_out(secret, child)
     else:
         yield path
 
 
-def confine(ruleset: int, system_calls: Any) -> None:
-    """Bind this process for good, with `file_rules` and `system_calls.allowed`."""
+def confine(confinement: Confinement, scratch: str, system_calls: Any) -> None:
+    """Bind this process for good, with the `confinement` and `system_calls.allowed`."""
     import py_landlock as landlock
     from py_landlock.prctl import set_no_new_privs
 
     set_no_new_privs()
-    landlock.restrict_self(landlock.RulesetFd(ruleset), None)
-    os.close(ruleset)
+    if confinement.user is None:
+        landlock.restrict_self(landlock.RulesetFd(confinement.descriptor), None)
+    else:
+        jail.enter(confinement.descriptor, confinement.user, scratch)
+    os.close(confinement.descriptor)
     system_calls.load()
+
+
+if __name__ == "__main__":
+    _jail(Path(sys.argv[1]))

@@ -31,6 +31,9 @@ def reset(scratch: Path, handouts: Path, own: Mapping[str, Path], megabytes: flo
         if room >= 0 and not os.path.lexists(target) and not any(map(Path.is_file, target.parents)):
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(own[name], target)
+    if (user := scratch.stat().st_uid) != os.geteuid():  # the student's, in a jail
+        for path in scratch.rglob("*"):
+            os.lchown(path, user, user)
 
 
 def used_bytes(scratch: Path) -> float:

@@ -22,7 +22,7 @@ import numpy as np
 import autograder
 from autograder.checks.cases import own_line
 from autograder.checks.library_calls import LibraryWatch
-from autograder.execution import figures, sandbox, serialization
+from autograder.execution import figures, proof, sandbox, serialization
 from autograder.execution.cell_output import CappedText
 from autograder.execution.limits import MAX_THREADS, limit_student
 from autograder.execution.scripts import TEST_FILE, compile_script, failing_line
@@ -59,13 +59,14 @@ class StudentSide:
             self.send({"too_many_threads": True})
             os._exit(0)
 
-    def serve(self, ruleset: int | None, system_calls: Any) -> None:
+    def serve(self, confinement: int | None, system_calls: Any) -> None:
         self.send({"pid": os.getpid()})
         options = self.receive()
         _set_up(options)
         too_low = limit_student(options)
-        if ruleset is not None:
-            sandbox.confine(ruleset, system_calls)
+        if confinement is not None:
+            rules = sandbox.Confinement(confinement, options["user"])
+            sandbox.confine(rules, options["scratch"], system_calls)
         self.workspace = Workspace(options["answers"], options["stubs"])
         self.reports_types = options["report_types"]
         self.send({"too_low": too_low})
@@ -80,6 +81,9 @@ class StudentSide:
             except MemoryError:
                 self.channel.sendall(OUT_OF_MEMORY)
                 return
+
+    def attempt(self, attempts: proof.Attempts) -> dict[str, Any]:
+        return {"breaches": list(proof.breaches(attempts))}
 
     def run(self, source: str, skip: list[int], missing_only: bool) -> dict[str, Any]:
         errors = self.workspace.run(source, skip, missing_only, self.announce)

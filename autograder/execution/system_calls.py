@@ -44,7 +44,7 @@ def allowed() -> Any:
     allow("openat", bits(2, nameless | os.O_TRUNC, 0))
     for mode in (os.O_WRONLY, os.O_RDWR):
         allow("openat", bits(2, nameless | os.O_ACCMODE, mode))
-    # Only folders that the examiner can list and remove. Landlock keeps them in the scratch folder.
+    # Only folders that the examiner can list and remove.
     allow("mkdir", bits(1, stat.S_IRWXU, stat.S_IRWXU))
     allow("mkdirat", bits(2, stat.S_IRWXU, stat.S_IRWXU))
     # Shared anonymous memory can be kept after it is unmapped, beyond the memory limit.
