@@ -6,6 +6,7 @@
 import os
 import sys
 import sysconfig
+import zoneinfo
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -93,8 +94,9 @@ def _ruleset(scratch: Path, handouts: Path, course_root: Path) -> int:
 
 def _readable() -> frozenset[Path]:
     """The system's libraries, Python and its packages, by the names under which they are sought."""
-    paths = [
+    paths: list[str | Path] = [
         *SYSTEM_FILES,
+        *zoneinfo.TZPATH,
         f"{sys.base_prefix}/lib",
         sysconfig.get_path("stdlib"),
         *package_folders(),
