@@ -162,7 +162,8 @@ written(
     r"""A car's fuel use, in litres per 100 km, is modelled as $2 + 0.004\,x_1 + 0.9\,x_2 + \xi$,
     where $x_1$ is its mass in kilograms and $x_2$ the size of its engine in litres. A student
     says: "The engine matters 225 times as much as the mass. And if we drop $x_2$, the coefficient
-    of mass will still be $0.004$." Assess both claims.""",
+    of mass will still be $0.004$." Assess both claims. If you expect that coefficient to change,
+    say which way.""",
     (
         2,
         """The first is wrong: the coefficients have different units. With mass in tonnes the same

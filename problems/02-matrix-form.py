@@ -72,8 +72,8 @@ def items_as_columns(rng: Random) -> Problem:
     y = [p + residual for p, residual in zip(predicted, e, strict=True)]
     wrong = minus(y, [dot(row, beta) for row in A])
     return Problem(
-        rf"""A paper gives each item a *column* of the matrix $A$, and each explanatory variable a
-        row. Its model has no offset, and the coefficients ${BETA} = {tex(beta)}$. The items'
+        rf"""An article gives each item a *column* of the matrix $A$, and each explanatory variable
+        a row. Its model has no offset, and the coefficients ${BETA} = {tex(beta)}$. The items'
         observed values are ${Y} = {tex(y)}$. $$A = {tex(A)}$$""",
         Subquestion(
             "Find the prediction for the second item.",
@@ -120,6 +120,7 @@ def min_and_arg_min(rng: Random) -> Problem | None:
             least,
             f"At the mean, $S = {squares(e)}$.",
             {"giving the place, and not the lowest value": best, "dividing by $N$": least / 4},
+            main=True,
         ),
         Subquestion(
             f"Find $S({tex(best + gap)})$.",

@@ -60,6 +60,7 @@ def is_this_fit_unique(rng: Random) -> Problem | None:
             mistake | {"forgetting that a least-squares fit always exists": "none"},
             points=2,
             options=["none", "exactly one", "infinitely many"],
+            main=True,
         ),
     )
 
@@ -115,8 +116,9 @@ def choose_a_step_size(rng: Random) -> Problem | None:
     answer, other = ("yes", "no") if abs(multiplier) < 1 else ("no", "yes")
     reasons = {"yes": "supposing that an overshoot must diverge", "no": "trusting convexity alone"}
     return Problem(
-        rf"""Gradient descent uses the gradient $2 X^\top (X{BETA} - {Y})$. Here $X^\top X$ has the
-        eigenvectors $(1, 1)$ and $(1, -1)$. $$X^\top X = {tex([[p, q], [q, p]])}$$""",
+        rf"""Gradient descent uses the gradient $2 X^\top (X{BETA} - {Y})$ and the step size $\eta$.
+        Here $X^\top X$ has the eigenvectors $(1, 1)$ and $(1, -1)$.
+        $$X^\top X = {tex([[p, q], [q, p]])}$$""",
         Subquestion(
             r"Find the largest eigenvalue of $X^\top X$.",
             largest,

@@ -165,8 +165,8 @@ written(
 
 written(
     "A perfect forecast",
-    """An analyst fits the sales of 12 months on an offset and 11 economic indicators, whose columns
-    are linearly independent. Every residual is zero, and he says that he can now forecast sales
+    """An analyst fits the sales of 12 months on an offset and 11 economic indicators. The data
+    matrix has full column rank. Every residual is zero, and he says that he can now forecast sales
     exactly. Explain why the residuals are zero, what you expect of his forecasts, and how you would
     test a model for these data fairly.""",
     (

@@ -99,6 +99,7 @@ def fill_the_gaps_in_a_summary(rng: Random) -> Problem | None:
             se[1],
             f"It is the estimate over $t$: ${over(beta[1], t[1])} = {tex(se[1])}$.",
             {"multiplying the estimate by $t$": beta[1] * t[1], "inverting the ratio": 1 / se[1]},
+            main=True,
         ),
         Subquestion(
             "Find C.",

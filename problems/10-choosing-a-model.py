@@ -77,8 +77,8 @@ def nested_f_test(rng: Random) -> Problem:
     answer = "yes" if CRITICAL[q, df] < F else "no"
     return Problem(
         f"""A model with an offset and {k} numerical variables has the squared error {S1 + fall} on
-        $N = {df + d}$ items. Adding a categorical variable with {q + 1} levels lowers it
-        to {S1}.""",
+        $N = {df + d}$ items. Adding a categorical variable with {q + 1} levels, as dummy
+        variables, lowers it to {S1}.""",
         Subquestion(
             "How many residual degrees of freedom has the larger model?",
             df,
@@ -132,6 +132,7 @@ def leave_out_a_confounder(rng: Random) -> Problem:
                 "subtracting the bias": bx - bz * g,
             },
             points=2,
+            main=True,
         ),
         Subquestion(
             "Find the variance inflation factor of $x$ in the model with both variables.",
@@ -205,6 +206,7 @@ def shrink_a_slope(rng: Random) -> Problem | None:
                 "squaring the penalty": Fraction(c, s + alpha**2),
                 r"dividing the least-squares estimate by $1 + \alpha$": Fraction(c, s + s * alpha),
             },
+            main=True,
         ),
         Subquestion(
             rf"Which $\alpha$ makes the estimate ${over(1, share)}$ of the least-squares one?",

@@ -12,8 +12,9 @@ from autograder.base.files import write_whole
 from autograder.base.plain_text import count, one_line
 from autograder.exams import canvas, moodle, papers, selection
 from autograder.exams.exam import Exam, draw_question
-from autograder.problems.definitions import WrittenQuestion
+from autograder.problems.definitions import ProblemGenerator, WrittenQuestion
 from autograder.problems.loading import chapters_with_problems
+from autograder.problems.variants import draw
 
 
 def exam(
@@ -78,7 +79,10 @@ def _print_bank(bank: selection.Bank, numbers: dict[str, int]) -> None:
     for name, chapter in bank.items():
         print(f"Chapter {numbers[name]}: {name}" if name in numbers else name)
         for found in chapter:
-            print(f"  {found.name}{' (written)' if isinstance(found, WrittenQuestion) else ''}")
+            if isinstance(found, ProblemGenerator):
+                print(f"  {found.name} [{draw(found, 'list').points}]")
+            elif isinstance(found, WrittenQuestion):
+                print(f"  {found.name} [{found.points}] (written)")
 
 
 def _print_summary(made: Exam, folder: Path, pool: int) -> None:

@@ -39,6 +39,11 @@ class Exam:
         return sum(question.points for question in self.questions)
 
     @property
+    def has_choices(self) -> bool:
+        variants = (variant for question in self.questions for variant in question.on_paper)
+        return any(part.options for v in variants if isinstance(v, Problem) for part in v.parts)
+
+    @property
     def id(self) -> str:
         """Keeps an LMS from merging two exams. Unlike the seed, it cannot make the papers."""
         texts = [variant.text for question in self.questions for variant in question.pool]

@@ -7,6 +7,7 @@ from random import Random
 
 from autograder.base.chapters import Chapter
 from autograder.base.errors import CourseError
+from autograder.base.plain_text import count
 from autograder.problems.definitions import Definition, WrittenQuestion
 from autograder.problems.loading import chapters_with_problems, load
 
@@ -69,6 +70,11 @@ def at_random(bank: Bank, seed: int, total: int | None, written: int | None) -> 
     if total is None:
         most_written = len(essays) if written is None else written
         total = max(min(QUESTIONS, len(generators) + most_written), written or 1)
+    if written is None and total > len(everything):
+        raise CourseError(
+            f"These chapters have {count(len(everything), 'question')} in all. "
+            "Lower --questions, or add chapters."
+        )
     if written is None:
         written = min(max(total // 4, total - len(generators)), len(essays))
     if written > len(essays) or total - written > len(generators):
@@ -79,8 +85,8 @@ def at_random(bank: Bank, seed: int, total: int | None, written: int | None) -> 
         )
     rng = Random(f"selection {seed}")
     chosen: list[tuple[str, Definition]] = []
-    for candidates, count in ((essays, written), (generators, total - written)):
-        for _ in range(count):
+    for candidates, wanted in ((essays, written), (generators, total - written)):
+        for _ in range(wanted):
             used = Counter(name for name, _ in chosen)
             rng.shuffle(candidates)
             chosen.append(min(candidates, key=lambda pair: used[pair[0]]))

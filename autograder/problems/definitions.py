@@ -29,6 +29,7 @@ class Subquestion:
     mistakes: Mapping[str, Answer] = field(default_factory=dict)  # the answer that each leads to
     points: int = 1
     options: Sequence[str] = ()  # plain text, because they fill a drop-down list
+    main: bool = False  # the part to ask for where only one can be marked, as in Canvas
 
     def __post_init__(self) -> None:
         if not isinstance(self.mistakes, Mapping):
@@ -71,6 +72,8 @@ class Problem:
         _check_texts(text)
         if not 0 < len(parts) <= 26 or not all(isinstance(part, Subquestion) for part in parts):
             raise AuthorError("Write Problem(text, Subquestion(...), ...), with 1 to 26 of them.")
+        if sum(bool(part.main) for part in parts) > 1:
+            raise AuthorError("Give `main=True` to one subquestion at most.")
         object.__setattr__(self, "text", text)
         object.__setattr__(self, "parts", parts)
 
@@ -82,6 +85,10 @@ class Problem:
     def wording(self) -> tuple[str, ...]:
         """All that a student is shown. Two variants with the same wording are the same."""
         return (self.text, *(part.text for part in self.parts))
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return tuple(part.answer for part in self.parts)
 
 
 MakeProblem = Callable[[Random], Problem | None]

@@ -4,12 +4,13 @@ import itertools
 from random import Random
 
 from autograder.base.errors import CourseError
-from autograder.problems.definitions import AuthorError, Problem, ProblemGenerator
+from autograder.problems.definitions import Answer, AuthorError, Problem, ProblemGenerator
 from autograder.problems.loading import located
 
 PUBLISHED = 12  # draws of each generator that the book offers
 DRAWS = 5_000  # before a generator is taken to have no usable variant
 REPEATS = 300  # in a row, before it is taken to have no new one
+CANDIDATES = 12  # new wordings, among which the freshest is taken
 
 
 def draw(generator: ProblemGenerator, seed: str) -> Problem:
@@ -40,23 +41,37 @@ def published(generator: ProblemGenerator) -> list[Problem]:
 
 
 def unpublished(generator: ProblemGenerator, seed: int, count: int) -> list[Problem]:
-    """Variants that differ from each other and from the book's. A larger count only adds more."""
-    seen = {problem.wording for problem in published(generator)}
-    found: list[Problem] = []
-    repeats = 0
+    """Variants that differ from each other and from the book's. A larger count only adds more.
+
+    Two wordings can differ in one late part alone, or lead to the same answers. So each variant is
+    the freshest of a few: first by its opening text, then by how long ago its answers were used.
+    """
+    in_book = published(generator)
+    wordings = {problem.wording for problem in in_book}
+    texts = {problem.text for problem in in_book}
+    last_used: dict[tuple[Answer, ...], int] = {}
     seeds = (f"exam {seed} {generator.name} {number}" for number in itertools.count())
+    found: list[Problem] = []
     while len(found) < count:
-        problem = draw(generator, own_seed := next(seeds))
-        repeats = repeats + 1 if problem.wording in seen else 0
-        if repeats == REPEATS:
+        candidates = []
+        for own_seed in itertools.islice(seeds, REPEATS):
+            if (problem := draw(generator, own_seed)).wording in wordings:
+                continue
+            staleness = (problem.text in texts, last_used.get(problem.answers, 0))
+            candidates.append((staleness, own_seed, problem))
+            if not any(staleness) or len(candidates) == CANDIDATES:
+                break
+        if not candidates:
             raise CourseError(
                 f"{generator.place}: This exam needs {count} variants that are not in the book, "
                 f"and the generator gave {len(found)}. Widen its ranges, or lower --pool."
             )
-        if not repeats:
-            _check_repeatable(generator, own_seed, problem)
-            seen.add(problem.wording)
-            found.append(problem)
+        _, own_seed, problem = min(candidates)
+        _check_repeatable(generator, own_seed, problem)
+        found.append(problem)
+        wordings.add(problem.wording)
+        texts.add(problem.text)
+        last_used[problem.answers] = len(found)
     if len({tuple(part.points for part in problem.parts) for problem in found}) > 1:
         raise CourseError(
             f"{generator.place}: The variants differ in their subquestions' number or points, so "

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
 from autograder.problems.definitions import ProblemGenerator, WrittenQuestion
@@ -24,7 +25,7 @@ def share(rng):
     return Problem(
         f"Variant {rng.randint(1, 10**6)}.",
         Subquestion("One.", Fraction(-3, 4), "So.", {"losing the $-$ sign": Fraction(3, 4)}),
-        Subquestion("Two.", Fraction(2, 3), "The working."),
+        Subquestion("Two.", Fraction(2, 3), "The working.", {"a slip": 1170, "another": 1.25}),
         Subquestion("Three.", "a  <b>", "So.", {"guessing": "c"}, options=["a  <b>", "c"]),
     )
 
@@ -46,7 +47,13 @@ def own(tmp_path_factory):
     contents = (book.root / "_toc.yml").read_text()
     book.write("_toc.yml", contents.replace("chapters:", "options: {numbered: 1}\nchapters:"))
     book.write("problems/mine.py", OWN)
-    book.write("exams/7/solutions.md", "# A secret paper")
+    for suffix in ("md", "html"):
+        book.write(f"exams/7/solutions.{suffix}", "# A secret paper")
+    # An upgrade keeps an edited _config.yml of 1.0.0, which excludes neither folder.
+    settings = yaml.safe_load((book.root / "_config.yml").read_text("utf-8"))
+    for name in ("exams", "problems"):
+        settings["exclude_patterns"].remove(name)
+    book.write("_config.yml", yaml.safe_dump(settings))
     book.build()
     return book
 
@@ -82,6 +89,7 @@ def test_an_answer_is_read_as_people_type_it_and_a_mistake_is_named(browser, own
         assert [says(1, typed).split(".")[0] for typed in ("0.667", "0,666", "0.67", "0.7")] == [
             *("Right", "Right", "Close", "Not yet")
         ]
+        assert "a slip" in says(1, "1,170") and "another" in says(1, "1,250")
         for index, verdict in ((2, "Not yet. Likely mistake: guessing."), (1, "Right.")):
             box.get_by_role("combobox", name="Three.").select_option(index=index)
             box.get_by_role("button", name="Check").click()

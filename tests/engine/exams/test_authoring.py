@@ -54,6 +54,7 @@ def asking(arguments, text='f"{x}"'):
         (asking('"Q", x, "W"', text='f"{x % 3}"'), 4, "Widen its ranges"),
         (asking('"Q", x, "W"', text='f"{random.random()}"'), 4, "generator's argument"),
         ("    return Problem('No parts')", 7, "Subquestion"),
+        ("    return Problem('T', *[Subquestion('Q', x, 'W', main=True)] * 2)", 7, "at most"),
         ("    return x", 4, "Return a Problem"),
         ("    pass", 4, "always returned None"),
         ("written('Essay', 'Why?', 'Because.')", 7, '(points, "text")'),

@@ -84,6 +84,26 @@ def test_the_book_the_papers_and_the_quizzes_share_no_variant(folder):
         assert draw_question(1, tiny, seed, versions=2, pool=8).pool == question.pool
 
 
+@pytest.mark.parametrize(
+    ("chapter", "name"),
+    [("04-convexity", "choose-a-step-size"), ("05-prediction", "score-held-out-items")],
+)
+def test_a_new_wording_is_not_enough(folder, chapter, name):
+    """The first has few matrices, with many step sizes. The second has few answers."""
+    (generator,) = [found for found in load(folder, chapter) if found.name == name]
+    in_book = {problem.text for problem in variants.published(generator)}
+    for seed in range(8):
+        papers = draw_question(1, generator, seed, versions=2, pool=1).on_paper
+        assert not in_book & {problem.text for problem in papers}
+        assert papers[0].answers != papers[1].answers
+
+
+def test_a_paper_with_choices_says_to_tick_them(folder, exam):
+    for name, has_choices in (("linear-or-not", True), ("qr-by-hand", False)):
+        exam("--seed", SEED, "--only", name, "--pool", 1)
+        assert ("tick one" in page(folder).header.text) == has_choices
+
+
 def test_students_see_neither_the_seed_nor_a_solution(folder, exam):
     exam("--seed", SEED, "--only", "fit-three-rows", "fits-add-up")
     made = files(folder / f"exams/{SEED}")
@@ -115,8 +135,9 @@ def test_chapters_are_the_instructors_own(folder, exam):
     assert "Left out" in printed and "04-convexity" in printed
     assert names(exam("--chapters", 1, "--pool", 1)) == of("05-prediction")
     assert names(exam("--chapters", "book/04-convexity.md", "--pool", 1)) == of("04-convexity")
+    assert "no question called" in exam("--only", "one-step-of-descent", expect=1)
     assert "chapters 1 to 2" in exam("--chapters", "2-3", expect=1)
-    assert "Chapter 2: 02-matrix-form\n  score-a-guess\n" in exam("--list")
+    assert "Chapter 2: 02-matrix-form\n  score-a-guess [4]\n" in exam("--list")
 
 
 def test_questions_are_spread_over_the_chapters(folder, exam):
@@ -130,7 +151,8 @@ def test_questions_are_spread_over_the_chapters(folder, exam):
     [
         (["--chapters", "0"], "no chapter '0'"),
         (["--chapters", "3-1"], "no chapter '3-1'"),
-        (["--chapters", "1", "--questions", "6"], "Lower --questions"),
+        (["--chapters", "1", "--questions", "6"], "5 questions in all. Lower --questions"),
+        (["--chapters", "1", "--questions", "4", "--written", "0"], "3 problems with numbers"),
         (["--chapters", "1", "--written", "3"], "2 written"),
         (["--only", "fit-four-rows"], "--list"),
     ],

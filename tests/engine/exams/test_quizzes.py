@@ -90,6 +90,32 @@ def test_canvas_draws_one_variant_of_each_question_and_marks_it(folder, question
     assert len(pictures) == 12 and pictures < listed
 
 
+def test_canvas_asks_for_the_main_part_and_shows_none_after_it(folder, exam):
+    names = ["is-this-fit-unique", "fill-the-gaps-in-a-summary"]
+    exam("--seed", 7, "--pool", 1, "--only", *names)
+    found = {
+        one.name: one
+        for chapter in ("04-convexity", "07-uncertainty")
+        for one in load(folder, chapter)
+    }
+    unique, gaps = (draw_question(1, found[name], 7, versions=1, pool=1).pool[0] for name in names)
+    archive = zipfile.ZipFile(folder / "exams/7/canvas.zip")
+    (path,) = [name for name in archive.namelist() if "/quiz_" in name]
+    choice, number = without_namespaces(archive.read(path)).iter("item")
+
+    text = choice.findtext("presentation/material/mattext")
+    assert re.findall(r"\[part\d\]", text) == ["[part1]"] and "answer to (c) alone" in text
+    assert "Type a decimal" not in text
+    (rule,) = choice.findall("resprocessing/respcondition[setvar]")
+    label = choice.find(f".//response_label[@ident='{rule.findtext('.//varequal')}']")
+    assert label.findtext(".//mattext") == unique.parts[2].answer
+    assert float(rule.findtext("setvar")) == 100
+
+    text = number.findtext("presentation/material/mattext")
+    assert "answer to (b) alone" in text and "Type a decimal" in text and "Find C" not in text
+    assert float(number.findtext(".//varequal")) == float(gaps.parts[1].answer)
+
+
 def read_cloze(text):
     """Each box's points, its kind, and its alternatives as (is right, answer, feedback)."""
     for points, kind, body in re.findall(r"\{(\d+):(NUMERICAL|MULTICHOICE):([^}]*)\}", text):

@@ -5,6 +5,7 @@ const SHORT = 30; // characters of TeX that fit on one line of a phone
 const NEARLY = 0.01;
 const DECIMAL = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)`;
 const NUMBER = new RegExp(`^(${DECIMAL})(?:/(${DECIMAL}))?$`);
+const THOUSANDS = /^\s*[-−+]?[1-9]\d{0,2},\d{3}\s*$/; // "1,170" is 1.17 or 1170
 
 // "-3/4", "−0,75" and "-.75" are one number. Anything else, "1 1/2" too, is NaN.
 function readNumber(typed) {
@@ -22,6 +23,10 @@ function judge(part, typed, tolerance) {
   const is = (value, within) =>
     part.options.length ? value === given : Math.abs(value - given) <= within;
   if (is(part.answer, tolerance)) return ["right", "Right."];
+  if (!part.options.length && THOUSANDS.test(typed)) {
+    const other = judge(part, typed.replace(",", ""), tolerance);
+    if (other[1] !== "Not yet.") return other;
+  }
   const madeWithin = (within) => part.mistakes.find(([value]) => is(value, within));
   const mistake = madeWithin(tolerance) ?? (!is(part.answer, NEARLY) && madeWithin(NEARLY));
   if (mistake) return ["wrong", `Not yet. Likely mistake: ${mistake[1]}.`];
