@@ -33,8 +33,11 @@ def fit_three_rows(rng: Random) -> Problem | None:
     det = p * s - q * q
     if not 5 <= det <= 60 or q == 0 or len(set(x1)) == 1 or len(set(x2)) == 1:
         return None
-    beta, sign = [nonzero(rng, 3), nonzero(rng, 3)], rng.choice([-1, 1])
-    e = [sign * entry // gcd(*cross) for entry in cross]
+    beta, multiple = [nonzero(rng, 3), nonzero(rng, 3)], nonzero(rng, 2)
+    e = [multiple * entry // gcd(*cross) for entry in cross]
+    # The cross product's own squared length is the determinant, which would give (d) away.
+    if dot(e, e) == det or max(map(abs, e)) > 8:
+        return None
     fitted = [dot(row, beta) for row in rows_of(x1, x2)]
     y = [value + residual for value, residual in zip(fitted, e, strict=True)]
     u, v = dot(x1, y), dot(x2, y)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
+from operator import eq
 
 import pytest
 
@@ -69,6 +70,9 @@ def test_there_are_variants_enough_and_no_answer_can_be_guessed(generator):
     for parts in zip(*(problem.parts for problem in variants), strict=True):
         ((_, commonest),) = Counter(part.answer for part in parts).most_common(1)
         assert commonest <= (75 if parts[0].options else 55), parts[0].text
+    for a, b in combinations(zip(*(problem.answers for problem in variants), strict=True), 2):
+        if not isinstance(a[0], str):  # nor copied from another part
+            assert sum(map(eq, a, b)) <= 35
     assert all(any(part.mistakes for part in problem.parts) for problem in variants)
 
 
