@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from autograder.base.course import Course
@@ -15,7 +16,6 @@ from autograder.base.tables import read_table
 COLUMNS = ("student", "answer", "mark", "comment", "note", "key")
 NEEDED = ("mark", "comment", "key")
 KEY = re.compile(r"k[0-9a-f]{12}-[0-9a-f]{8}")
-TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 # What the marking page puts before text that a spreadsheet would take for a formula.
 GUARD = re.compile(r"""^'(?=\s*[=+\-@'])|(?<=[;\t\n])\xa0(?=[ "]*[=+\-@])""")
 LANDMARK = re.compile(f"comment|{KEY.pattern}", re.IGNORECASE)
@@ -130,12 +130,21 @@ def read_rows(path: Path) -> Iterator[Row]:
         )
 
 
+def _utc_time(text: str) -> str:
+    """As the page spells it, since a spreadsheet may not. "" makes the row an ordinary one."""
+    try:
+        time = datetime.fromisoformat(text)
+        time = time.astimezone(UTC) if time.tzinfo else time
+    except ValueError, OverflowError:
+        return ""
+    return f"{time.replace(tzinfo=None).isoformat(timespec='milliseconds')}Z"
+
+
 def _row(path: Path, number: int, cells: dict[str, str], is_unicode: bool) -> Row:
     names = ("student", "mark", "comment", "key", "marker", "criteria", "marked at")
     student, mark, comment, key, marker, criteria, time = (cells.get(name, "") for name in names)
-    if marker and TIME.fullmatch(time):
+    if marker and time:
         marker, comment = GUARD.sub("", marker), GUARD.sub("", comment.replace("\r\n", "\n"))
-    else:
-        time = ""
+    time = _utc_time(time) if marker else ""
     legible = is_unicode or comment.isascii()
     return Row(path, number, student, mark, comment, key.lower(), legible, marker, criteria, time)

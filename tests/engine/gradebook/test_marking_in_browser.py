@@ -293,6 +293,8 @@ def test_it_passes_the_books_checks_and_text_stays_text(browser, term, theme, wi
         assert (
             sam.page.evaluate("document.images[0].decode().then(() => document.images.length)") == 1
         )
+        assert sam.says("model") == "It keeps both." and "SECRET" in sam.says("criteria")
+        assert sam.says("heading") == "Why" and sam.says("prompt")
         assert sam.tab.problems() == [] and sam.page.title() != "ran"
         sam.press("?")
         assert sam.page.is_visible("#help") and sam.tab.axe_findings() == []

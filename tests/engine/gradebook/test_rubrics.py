@@ -56,7 +56,7 @@ def test_feedback_and_the_report_show_the_criteria(term):
     assert text_of(term.report(), "#criteria .row")[0] == "Gives the second property. 2 of 2"
     markers = ["Kim · 1 answer 0 of 2", "Sam · 1 answer 1.5 of 2"]
     assert text_of(term.report(), "#markers .row") == markers
-    assert "Lowest: 0%, in Why" in text_of(term.report(), "#questions p")
+    assert "Lowest: 0% , in Why" in text_of(term.report(), "#questions p")
 
 
 def test_one_late_answer_does_not_hide_a_written_questions_pass_rate(term):
@@ -64,7 +64,7 @@ def test_one_late_answer_does_not_hide_a_written_questions_pass_rate(term):
     hand_back(term.course, "kim.csv", page_row(term.course, DEV, "Kim", sums=1, scale=1))
     term.hand_in(OTHER_JANE, term.paper(why="Late."))
     term.grade(marks=True)
-    assert "Lowest: 50%, in Why" in text_of(term.report(), "#questions p")
+    assert "Lowest: 50% , in Why" in text_of(term.report(), "#questions p")
 
 
 def test_new_points_change_every_mark_even_one_that_is_not_yet_read(term, capsys):
@@ -173,15 +173,17 @@ def test_sheets_that_a_spreadsheet_saved_again_change_nothing(term):
     term.grade(marks=True)
     for path, row in sheets.items():
         row[1] = row[1].replace(".", ",") + "0"
+        row[5] = row[5].replace("T00", " 01").replace("Z", "+01:00")
         save(path, [HEADINGS, row], delimiter=";")
     term.grade(marks=True)
     assert term.upload() == {JANE: "85"} and "not applied" not in term.report()
     assert text_of(feedback(term), ".comment li") == ["Say less; né"]
+    assert group_of(term.course, JANE)[1]["read"] == [["Sam", "2030-01-01T00:01:00.000Z"]]
 
 
 def test_a_review_shows_the_code_and_a_whole_command(term):
     term.hand_in(DEV, term.paper(right=False).add("mine = 3"), late=True)
     term.grade()
-    code, added, command, _ = text_of(term.report(), "#look pre")
+    code, added, command, *_ = text_of(term.report(), "#look pre")
     assert (code, added) == ("def double(x): return 3 * x", "mine = 3")
-    assert command == f"linreg resolve tiny {DEV} --days-late 0"
+    assert command == f"linreg resolve tiny {DEV} --accept"

@@ -62,7 +62,7 @@ def test_pass_rates_are_drawn_and_given(report):
         "double-visible 25%",
         "double-hidden 25%",
         "total-test 75%",
-        "why –",
+        "why 33%",
     ]
     drawn = report.select_one("#questions .bar")
     assert drawn["aria-label"] == "1 full marks, 2 no marks, 1 not attempted"
