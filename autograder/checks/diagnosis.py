@@ -39,6 +39,8 @@ def python_advice(cases: Sequence[Case], outcomes: Sequence[Outcome]) -> list[st
         return [
             "It gives back None. Does it end in `return`? Printing a result does not return it."
         ]
+    if all(isinstance(outcome.value, str) for outcome in outcomes):
+        return ["It gives back text. Return the value itself, with no quotes or words around it."]
     if all(map(_is_first_of_several, outcomes, cases)):
         return [
             "It gives back several things, and the first of them is the answer. Some functions, "

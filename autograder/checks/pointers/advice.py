@@ -22,6 +22,7 @@ from autograder.checks.pointers.suspects import (
     notebook_variables,
     only_formula,
     stands_alone,
+    stored_none,
 )
 from autograder.checks.pointers.trial import Row, Trials
 
@@ -43,7 +44,7 @@ def where_to_look(
             notebook = NotebookCopy(namespace, [name, "np", *checked])
             if name in notebook.sources:
                 failing_first = sorted(results, key=lambda case: passes(results[case], case))
-                trials = Trials(notebook, name, failing_first, deadline)
+                trials = Trials(notebook, name, failing_first, checked, deadline)
                 lines += _Inquiry(trials, results, checked).advice()
     return lines
 
@@ -68,6 +69,7 @@ class _Inquiry:
         error = self._error()  # before the search, which may use up the time
         pointers = (
             self._not_a_number()
+            or stored_none(self.own)
             or self._repairs()
             or self._notebook_variable()
             or self._own_error()
@@ -87,7 +89,7 @@ class _Inquiry:
         """False if the copy of the notebook lacks something that the function needs."""
         raised, real = self.trials.raised, self.results[self.trials.cases[0]]
         kinds = [kind.__name__ for kind in type(raised.error).__mro__] if raised else [""]
-        is_wrong = self.trials.passed(None) < len(self.results)
+        is_wrong = len(self.trials.passed(None)) < len(self.results)
         same_error = real.error in kinds or not self.trials.recordings[0].ended
         return same_error and is_wrong == bool(self.wrong)
 
@@ -99,7 +101,7 @@ class _Inquiry:
             return {}
         known = self.trials.notebook.sources
         helpers = {name: len(known[name].parameters) for name in self.checked if name in known}
-        repairs = Search(self.trials, list(self.sources.values()), helpers).repairs(len(self.wrong))
+        repairs = Search(self.trials, list(self.sources.values()), helpers).repairs(self.wrong)
         found = {repair.line: repair.advice for repair in repairs}
         misread = {line: text for line, text in self._notebook_variable().items() if line in found}
         return misread or (found if len(found) <= MOST_LINES else {})

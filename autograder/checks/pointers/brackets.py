@@ -25,7 +25,9 @@ def _regrouped(site: Site) -> Iterator[Edit]:
         for first, last in combinations(_operands(node), 2):
             changes = (first, f"({text(first)}"), (last, f"{text(last)})")
             yield Edit(site.source.replacing(*changes), node, ADVICE)
-    if (inner := _operator(node.left)) not in ("", "**"):
+    # An exponent may shrink, as in `a ** 1/2`, but it must not grow.
+    is_fraction = own == "/" and isinstance(node.right, ast.Constant)
+    if (inner := _operator(node.left)) and (inner != "**" or is_fraction):
         a, b, c = text(node.left.left), text(node.left.right), text(node.right)
         yield site.edit(f"{a} {inner} ({b} {own} {c})", ADVICE)
     if (inner := _operator(node.right)) and own != "**":

@@ -82,7 +82,9 @@ def explanation(raised: Raised, source: Source, trials: Trials) -> str:
     text = f"{type(raised.error).__name__}: {raised.error}".partition("\n")[0]
     matches = ((re.search(pattern, text), meaning) for pattern, meaning in MEANINGS)
     meaning = next((match.expand(meaning) for match, meaning in matches if match), "")
-    if isinstance(raised.error, (NameError, RecursionError)):
+    if raised.inside:
+        meaning = f"Your {raised.inside} passes its check, but cannot use what this line gives it."
+    elif isinstance(raised.error, (NameError, RecursionError)):
         return meaning
     facts = [
         f"`{source.text(node)}` {described}"

@@ -48,6 +48,7 @@ WRAPPERS = [
     (MATRIX, ["{0} - np.mean({0}, 0)"], STEP),
     (FLOAT + ARRAYS, ["2 * {}", "{} / 2", "1 + {}"], TERM),
 ]
+INDICES = ["{}", ":, {}", "{0}, {0}"]
 PAIRS = ["{} @ {}", "{}.T @ {}", "{} - {}", "np.linalg.solve({}, {})"]
 
 
@@ -57,6 +58,8 @@ def wrappers(site: Site) -> Iterator[Edit]:
     forms = [(f, advice) for kinds, fs, advice in WRAPPERS if _fits(site, kinds) for f in fs]
     if _fits(site, ARRAYS):
         forms += [(f"{name}({{}})", STEP) for name, arity in site.helpers.items() if arity == 1]
+        indices = [index.format(name) for name in site.named(INTEGER) for index in INDICES]
+        forms += [(f"{{}}[{index}]", "Do you need all of {}?") for index in indices]
     text = site.source.text(site.node)
     same = [node for node in site.kinds if site.source.text(node) == text and _is_loaded(node)]
     for form, advice in forms:
@@ -72,7 +75,8 @@ def other_values(site: Site) -> Iterator[Edit]:
         return
     advice = f"Is {site.quoted()} the value that you need here?"
     kinds = {UNKNOWN: NUMERIC + LIST, FLOAT: INTEGER + FLOAT}.get(site.kind, site.kind)
-    for text in _values(site, kinds):
+    is_result = isinstance(site.parent, ast.Return)
+    for text in _values(site, NUMERIC + LIST if is_result else kinds):
         yield site.edit(text, advice)
     if site.kind == INTEGER:
         for first, second in permutations(_values(site, INTEGER), 2):
@@ -90,9 +94,6 @@ def missing_terms(site: Site) -> Iterator[Edit]:
     for text in _values(site, INTEGER if site.kind == INTEGER else NUMERIC):
         for operator in "+-*/":
             yield site.edit(f"{own} {operator} ({text})", advice)
-    for name in site.named(INTEGER) if _fits(site, ARRAYS) else ():
-        for index in (name, f":, {name}", f"{name}, {name}"):
-            yield site.edit(f"{own}[{index}]", f"Do you need all of {site.quoted()}?")
     for name in site.named(FLOAT + ARRAYS):
         yield site.edit(f"np.append({name}, {own})", f"Is anything missing from {site.quoted()}?")
         for text in (f"{name} - {own}", f"{name} @ {own}", f"{name}.T @ {own}", f"{own} @ {name}"):

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 from autograder.checks.pointers.sites import (
+    ARRAYS,
     CODE,
     FLOAT,
     INTEGER,
@@ -49,6 +50,18 @@ def replacements(site: Site) -> Iterator[Edit]:
         for step in ("+ 1", "- 1"):
             advice = f"Count on a small example: is {site.quoted()} exactly the number you need?"
             yield site.edit(f"{site.text()} {step}", advice)
+
+
+def two_names(site: Site) -> Iterator[Edit]:
+    """Another variable of the same kind in two places at once, as for X and y."""
+    if site.parent is not site.statement or not site.is_read:
+        return
+    names = [n for n in ast.walk(site.node) if isinstance(n, ast.Name) and n in site.kinds]
+    arrays = [node for node in names if site.kinds[node] in ARRAYS]
+    advice = f"Are the variables in {site.quoted()} the ones that you mean? Check what each holds."
+    for pair in combinations(arrays, 2):
+        for others in product(*(site.named(site.kinds[node]) for node in pair)):
+            yield Edit(site.source.replacing(*zip(pair, others)), site.node, advice)
 
 
 def swapped(items: list[str]) -> Iterator[list[str]]:
@@ -110,7 +123,11 @@ def _names(site: Site) -> Iterator[Edit]:
     advice = f"Is `{node.id}` the variable that you mean here? Check what it holds at this point."
     same = [other for other in site.kinds if getattr(other, "id", None) == node.id]
     is_target = not isinstance(node.ctx, ast.Load)
-    for name in site.source.variables if is_target else site.named(NUMERIC + LIST + TRUTH):
+    if is_target and isinstance(site.parent, ast.Tuple):  # such a name is free, until it is read
+        names = [name for name in site.source.variables if name not in site.source.parameters]
+    else:
+        names = site.source.variables if is_target else site.named(NUMERIC + LIST + TRUTH)
+    for name in names:
         yield site.edit(name, advice)
         if len(same) > 1 and node is same[0]:
             yield Edit(site.source.replacing(*((n, name) for n in same)), node, advice)
@@ -131,6 +148,12 @@ def _constants(site: Site) -> Iterator[Edit]:
     elif value is None or isinstance(value, (int, float)):
         for other in ("0", "1", "2", "-1", "0.5", "0.0", "np.inf", *site.named(INTEGER + FLOAT)):
             yield site.edit(other, advice)
+        for node in site.kinds:
+            if isinstance(node, ast.Constant) and node.col_offset > site.node.col_offset:
+                changes = (site.node, site.text(node)), (node, site.text())
+                mixed_up = f"Check which of {site.quoted()} and {site.quoted(node)} belongs where."
+                if "**" not in site.source.lines[node.lineno - 1]:
+                    yield Edit(site.source.replacing(*changes), site.node, mixed_up)
 
 
 def _indices(site: Site) -> Iterator[Edit]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any
 
 from autograder.checks.pointers.replacements import OPERATORS
@@ -23,6 +23,9 @@ def statement_edits(source: Source) -> Iterator[Edit]:
     for parent in [source.tree, *source.statements]:
         for block in (getattr(parent, "body", []), getattr(parent, "orelse", [])):
             yield from _moves(source, parent, block)
+    for loop in source.statements:
+        if isinstance(loop, (ast.For, ast.While)):
+            yield from _missing_updates(source, loop)
     if not isinstance(source.tree.body[-1], ast.Return):
         for names in [*source.variables, *map(", ".join, permutations(source.variables, 2))]:
             yield Edit((*source.lines, f"{INDENT}return {names}"), source.statements[-1], NO_RETURN)
@@ -60,6 +63,21 @@ def _assignments(source: Source, statement: Any) -> Iterator[tuple[str, str]]:
         yield f"{target} {sign} {value}", advice
     yield f"{target}.append({value})", advice
     yield value, f"Check what this line stores in `{target}`, and whether it should."
+
+
+def _missing_updates(source: Source, loop: Any) -> Iterator[Edit]:
+    """Gives a new value to a variable that the loop reads and never sets."""
+    names = [node for node in ast.walk(loop) if isinstance(node, ast.Name)]
+    changing = dict.fromkeys(node.id for node in names if isinstance(node.ctx, ast.Store))
+    assignments = [s for s in source.statements if isinstance(s, ast.Assign)]
+    inside = [s for s in assignments if loop.lineno < s.lineno <= loop.end_lineno]
+    for start in assignments:
+        name = source.text(start.targets[0])
+        if start.lineno < loop.lineno and name in {node.id for node in names} - set(changing):
+            advice = f"`{name}` is never given a new value in this loop. Should it be?"
+            for statement, value in product(inside, [source.text(start.value), *changing]):
+                both = f"{source.text(statement)}; {name} = {value}"
+                yield Edit(source.replacing((statement, both)), statement, advice)
 
 
 def _moves(source: Source, parent: Any, block: list[Any]) -> Iterator[Edit]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
@@ -15,6 +17,9 @@ Pointers = dict[Line, str]  # each with what to examine
 # Calls that count, make room or pass values on, and so hold no part of a formula.
 BOOKKEEPING = {"len", "range", "enumerate", "zip", "zeros", "ones", "empty", "zeros_like", "append"}
 BOOKKEEPING |= {"array", "asarray", "copy", "list", "float", "bool", "astype"}
+GIVES_NONE = re.compile(
+    r"(return|(?P<target>\w+) =) (?P<owner>\w+)(\(\w+\))?\.(?P<method>append|extend|sort)\(.*\)"
+)
 
 
 def notebook_variables(source: Source, data: Mapping[str, Any]) -> Pointers:
@@ -32,6 +37,17 @@ def notebook_variables(source: Source, data: Mapping[str, Any]) -> Pointers:
 
 def _is_constant(name: str) -> bool:
     return name.isupper() and len(name) > 1
+
+
+def stored_none(source: Source) -> Pointers:
+    """Where it uses the result of a list's method, which is None."""
+    for statement in source.statements:
+        match = GIVES_NONE.fullmatch(source.lines[statement.lineno - 1].strip())
+        is_list = match and match["owner"] in [*source.variables, "list"]  # and not `np`
+        if match and is_list and match["target"] not in source.unused():
+            advice = f"`.{match['method']}` changes a list where it is, and gives back None."
+            return {source.line_of(statement): advice}
+    return {}
 
 
 def changed_argument(source: Source, row: int) -> Pointers:
@@ -55,25 +71,28 @@ def stands_alone(source: Source, row: int) -> bool:
 def only_formula(
     source: Source, wrong: Collection[int], checked: Collection[str], ran: Collection[int]
 ) -> Pointers:
-    """The line with a formula, if just one leads to the `wrong` results and to no right one."""
+    """The line with a formula, if just one leads to a `wrong` result and to no right one."""
     statements = [statement for statement in source.statements if statement.lineno in ran]
     returns: list[Any] = [s for s in statements if isinstance(s, ast.Return) and s.value]
-    suspects, cleared = set(), set()
+    suspects: dict[int, set[Any]] = defaultdict(set)  # by the result's position
+    cleared = set()
     for statement in returns:
         results = statement.value.elts if isinstance(statement.value, ast.Tuple) else []
         for place, result in enumerate(results or [statement.value]):
             feeding = _feeding(result, statements)
             if place in wrong or not results:
-                suspects |= {s for s in feeding if _has_formula(s, checked)}
+                suspects[place] |= {s for s in feeding if _has_formula(s, checked)}
                 if not feeding or _has_formula(ast.Expr(result), checked):
-                    suspects.add(statement)
+                    suspects[place].add(statement)
             else:
                 cleared |= feeding
-    suspects -= cleared
     # A condition decides which lines run, so it can be at fault without leading to a result.
-    suspects |= {s for s in statements if isinstance(s, (ast.If, ast.While))}
+    conditions = {s for s in statements if isinstance(s, (ast.If, ast.While))}
     advice = "The wrong result is computed here. Compare the whole formula with the question."
-    return {source.line_of(suspects.pop()): advice} if len(suspects) == 1 and returns else {}
+    for found in suspects.values():
+        if len(left := (found - cleared) | conditions) == 1:
+            return {source.line_of(left.pop()): advice}
+    return {}
 
 
 def _feeding(result: Any, statements: list[Any]) -> set[Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import copy
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from types import FrameType
 from typing import Any, NamedTuple
@@ -25,6 +25,7 @@ class Raised(NamedTuple):
     error: BaseException
     row: Row
     variables: dict[str, Any]
+    inside: str = ""  # the function that the row called, if the error came from one that is right
 
 
 class Recording(StepLimit):
@@ -66,8 +67,10 @@ class Trials:
         notebook: NotebookCopy,
         name: str,
         cases: Sequence[Case],
+        checked: Collection[str],
         deadline: float,
     ) -> None:
+        self.checked = checked
         self.notebook, self.name, self.cases, self.deadline = notebook, name, cases, deadline
         self.variables: dict[Row, dict[str, Any]] = {}
         self.raised: Raised | None = None  # on the first case
@@ -96,6 +99,8 @@ class Trials:
         while trace:
             if trace.tb_frame.f_globals is self.notebook.names:
                 row = _row(trace.tb_frame, trace.tb_lineno)
+                if raised and row[0] in self.checked:
+                    return raised._replace(inside=row[0])
                 # A generator has a frame of its own, within that of its function.
                 outer = raised.variables if raised and raised.row[0] == row[0] else {}
                 raised = Raised(error, row, outer | dict(trace.tb_frame.f_locals))
@@ -106,16 +111,17 @@ class Trials:
     def out_of_time(self) -> bool:
         return time.monotonic() > self.deadline
 
-    def passed(self, edited: Source | None) -> int:
-        """How many cases give the right result, up to the first that does not."""
-        count = 0
+    def passed(self, edited: Source | None) -> list[Case]:
+        """The cases that give the right result. It gives up at an error, or if the first fails."""
+        passed = []
         with suppress(Exception, OverLimit, SystemExit):
             function = self.notebook.function(self.name, edited)
             for case, limit in zip(self.cases, self._limits):
-                if not is_right(limit.call(function, _arguments(case)), case):
+                if is_right(limit.call(function, _arguments(case)), case):
+                    passed.append(case)
+                elif not passed:
                     break
-                count += 1
-        return count
+        return passed
 
     def evaluate(self, source: Source, node: Any, variables: dict[str, Any]) -> Any:
         """The value of one of its expressions, given these variables. It may raise anything."""

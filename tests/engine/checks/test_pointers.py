@@ -106,6 +106,35 @@ def test_a_missing_return_is_blamed_on_the_last_line():
     assert "Look at line 3: out = C @ w\n  The function ends after this line." in said
 
 
+@pytest.mark.parametrize(
+    ("body", "line", "words"),
+    [
+        ("out = []\nfor x in X:\n    out = out.append(x @ w)\nreturn out", 4, "gives back None"),
+        ("C = X - X.mean(0)\nv = w + 1\nreturn np.dot(X, v)", 4, "Are the variables in"),
+    ],
+)
+def test_other_slips(body, line, words):
+    said = message(notebook(cell(body)))
+    assert lines_pointed_at(said) == [line] and words in said
+
+
+def test_a_fraction_as_an_exponent_needs_brackets():
+    said = message(
+        notebook(cell("S = X**2 @ w**2\nreturn S ** 1/2")), lambda X, w: (X**2 @ w**2) ** 0.5
+    )
+    assert "Look at line 3: return S ** 1/2\n  Check the brackets" in said
+
+
+def test_a_variable_that_a_loop_should_update_is_named():
+    source = cell("p = X\nfor k in range(3):\n    q = p * w + 1\nreturn q")
+    said = message(notebook(source), lambda X, w: ((X * w + 1) * w + 1) * w + 1)
+    assert "Look at line 4: q = p * w + 1\n  `p` is never given a new value in this loop." in said
+
+
+def test_text_in_the_place_of_a_result_is_named():
+    assert "It gives back text." in message(notebook(cell("return f'{X @ w}'")))
+
+
 def test_a_variable_of_the_notebook_and_an_unused_argument_are_named():
     said = message(notebook("v = np.ones(2)", cell("C = X - X.mean(0)\nreturn C @ v")))
     assert "It never uses its argument `w`." in said
