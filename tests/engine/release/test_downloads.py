@@ -111,6 +111,22 @@ def test_the_zip_works_too(run_all):
     assert_all_is_well(run_all(solved(load_assignment(COURSE, name)), handout.pack(COURSE, name)))
 
 
+WRONG_PREDICT = """def predict(X, beta):
+    terms = [X[:, j] * beta[j] for j in range(1, len(beta))]
+    return sum(terms)
+
+from autograder.checks.pointers import advice
+advice.SECONDS = 600  # the machine may be busy"""
+
+
+def test_a_failed_check_points_to_the_line(run_all):
+    cells = run_all(
+        alone("01-linear-model", {"cells": [{"id": "predict", "source": WRONG_PREDICT}]})
+    )
+    said = "".join(error.evalue for outputs in cells for error in errors(outputs))
+    assert "Look at line 2: terms = [" in said
+
+
 def test_an_untouched_notebook_reads_not_attempted(run_all):
     assignment = load_assignment(COURSE, "01-linear-model")
     cells = run_all(assignment.released, handout.pack(COURSE, assignment.name))
