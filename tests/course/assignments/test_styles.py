@@ -26,7 +26,9 @@ HARMLESS = {
         key = tuple((np.shape(a), np.asarray(a).tobytes()) for a in args)
         return memory.setdefault(key, right(*args))
     """,
-    "long doubles": "return each(np.longdouble, right(*args))",
+    "long doubles": """
+        return each(lambda a: np.longdouble(a) if a.dtype.kind == "f" else a, right(*args))
+    """,
 }
 
 # These return whole numbers, which survive most damage.
