@@ -227,7 +227,7 @@ class Doubt:
 
     cause: str
     questions: tuple[str, ...]
-    from_versions: bool = False  # the student's Python or NumPy may allow what failed here
+    from_versions: bool = False  # the student's older NumPy may allow what failed here
 
 
 @dataclass(frozen=True)

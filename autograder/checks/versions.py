@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-# Names that NumPy 1.23 has and NumPy 2.4 lacks, with what to write in their place.
+# Names that NumPy 1.23 has and NumPy 2.6 lacks, with what to write in their place.
 REMOVED_FROM_NUMPY = {
     "mat": "np.asmatrix",
     "float_": "float",
@@ -35,6 +35,11 @@ REMOVED_FROM_NUMPY = {
     "round_": "np.round",
     "in1d": "np.isin",
     "msort": "np.sort",
+    "row_stack": "np.vstack",
+    "bool8": "bool",
+    "RankWarning": "np.exceptions.RankWarning",
+    "ComplexWarning": "np.exceptions.ComplexWarning",
+    "VisibleDeprecationWarning": "np.exceptions.VisibleDeprecationWarning",
     "trapz": "np.trapezoid",
     "math": "the module math",
 }

@@ -1,4 +1,4 @@
-"""Recognises errors that come from how the grader's Python differs from the student's."""
+"""Recognises errors that come from how the grader's packages differ from the student's."""
 
 import re
 
@@ -10,11 +10,18 @@ NUMPY_ERRORS = re.compile(
     "|".join(
         [
             "was removed in",
+            "was deprecated in NumPy",
             "deprecated alias",
             rf"numpy' has no attribute '({'|'.join(REMOVED_FROM_NUMPY)})'",
             rf"cannot import name '({'|'.join(REMOVED_FROM_NUMPY)})' from 'numpy'",
             "'numpy.ndarray' object has no attribute '(ptp|itemset)'",
             "Unable to avoid copy",
+            r"Calling np\.sum\(generator\)",
+            'arrays to stack must be passed as a "sequence"',
+            r"must be \(arrays of\) 3-dimensional vectors",
+            r"corrcoef\(\) got an unexpected keyword argument '(bias|ddof)'",
+            r"reshape\(\) got an unexpected keyword argument 'newshape'",
+            r"(percentile|quantile)\(\) got an unexpected keyword argument 'interpolation'",
             # Until NumPy 2.4, an array of one element could be used as a number.
             "only 0-dimensional arrays can be converted",
             r"^setting an array element with a sequence\.$",

@@ -12,6 +12,7 @@ import pytest
 from autograder.base.course import Course
 from autograder.checks.cases import Case
 from autograder.checks.function_check import FunctionCheck
+from autograder.execution.differences import VERSION, difference
 from autograder.release.assignment import load_assignment
 from tests.commands import grades, linreg
 from tests.engine.grading.students import WRONG_DOUBLE, Paper, hand_in
@@ -163,6 +164,27 @@ def test_code_for_other_versions_is_reviewed_with_both_named(course, student):
     assert row["status"] == "review"
     for words in (OTHER_VERSIONS[student][1], f"NumPy {np.__version__}", "3.12.1 and NumPy 1.26.4"):
         assert words in row["note"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "np.sum(x for x in [1, 2])",
+        "np.column_stack(x for x in [[1], [2]])",
+        "np.row_stack([[1], [2]])",
+        "np.corrcoef([1, 2], [3, 5], bias=True)",
+        "np.corrcoef([1, 2], [3, 5], ddof=0)",
+        "np.reshape(np.ones(2), newshape=(2, 1))",
+        "np.percentile([1, 2], 5, interpolation='linear')",
+        "np.cross([1, 2], [3, 4])",
+        "np.linalg.qr(np.eye(2), mode='full')",
+        "np.RankWarning",
+    ],
+)
+def test_code_that_numpy_1_23_accepts_is_a_difference_of_versions(code):
+    with pytest.raises((TypeError, ValueError, AttributeError)) as raised:
+        eval(code)
+    assert difference(raised.value).startswith(VERSION)
 
 
 def test_an_error_that_the_student_saw_too_is_no_review(course):
