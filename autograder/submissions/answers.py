@@ -9,10 +9,11 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
+from autograder.submissions import picture_files
 from autograder.submissions.notebook_choice import CHECKPOINTS, EXPORTS, handed_files
 from autograder.submissions.notebook_file import Unreadable, handed_cells, parse_notebook
 
-MAY_HOLD_ANSWERS = (".ipynb", *EXPORTS, ".png", ".jpg", ".jpeg", ".heic")
+MAY_HOLD_ANSWERS = (".ipynb", *EXPORTS, *picture_files.SUFFIXES)
 
 
 def answers_digest(folder: Path, limit_mb: float) -> str:

@@ -70,15 +70,18 @@ def test_a_picture_is_shown_however_it_was_put_in(course):
     assert PNG not in page.with_name("why.csv").read_text("utf-8")
 
 
-def test_a_new_picture_is_a_new_answer(course):
-    paper = Paper.blank(course).right().write("why", "![](a.png)")
-    hand_in(course, "ada", {"tiny.ipynb": paper, "a.png": PHOTO})
+@pytest.mark.parametrize(
+    ("file", "photo"), [("a.png", PHOTO), ("a.gif", b"GIF89a")], ids=["png", "gif"]
+)
+def test_a_new_picture_is_a_new_answer(course, file, photo):
+    paper = Paper.blank(course).right().write("why", f"![]({file})")
+    hand_in(course, "ada", {"tiny.ipynb": paper, file: photo})
     with quick_engine():
         grade(course, "tiny")
         read = hand_back(course, "a.csv", page_row(course, "ada", sums=1))
         unread = hand_back(course, "b.csv", page_row(course, "ada", minute=1, sums=1))
         grade(course, "tiny", marks=[read])
-        hand_in(course, "ada", {"a.png": PHOTO + b"redrawn"})
+        hand_in(course, "ada", {file: photo + b"redrawn"})
         grade(course, "tiny", marks=[unread])
     assert "Waits for a marker" in grades(course)["ada"]["note"]
 
