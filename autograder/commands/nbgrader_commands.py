@@ -18,6 +18,7 @@ from nbgrader.converters import NbGraderException
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.outdated import require_upgraded
+from autograder.base.plain_text import one_line
 from autograder.base.records import Result, Status
 from autograder.commands.grade import alone_in, cores, require_sandbox
 from autograder.commands.grading.grader import Grader
@@ -50,6 +51,11 @@ class _Command(NotebookExporter):
         finally:
             for line in printed.getvalue().splitlines():
                 parent.log.info("%s", line)
+
+    @classmethod
+    def section_names(cls) -> list[str]:
+        """Settings such as `c.Autograde` are for nbgrader's class of that name, not for ours."""
+        return list(NotebookExporter.section_names())
 
     def run(self, course: Course, name: str) -> None:
         raise NotImplementedError
@@ -84,7 +90,7 @@ class Autograde(_Command):
             for result in results:
                 print(f"{result.student.id}: {score_line(grader.assignment, result)}")
                 for concern in concerns(result):
-                    self.converter.log.warning("%s: %s", result.student.id, concern)
+                    self.converter.log.warning("%s: %s", result.student.id, one_line(concern))
         if failed := [result.student.id for result in results if result.status is Status.ERROR]:
             raise CourseError(f"The grader failed on {', '.join(failed)}. Grade again.")
 

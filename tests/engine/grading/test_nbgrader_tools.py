@@ -172,6 +172,15 @@ def test_the_exchange_from_release_to_feedback(tmp_path):
     assert fetched.read_bytes() == course.feedback_page(student, "tiny").read_bytes()
 
 
+def test_autograde_logs_a_review_as_plain_text_and_no_other_warning(tmp_path):
+    course = tiny_course(tmp_path)
+    source = r"def double(x): raise ModuleNotFoundError(name='tools\x1b[2J')"
+    hand_in(course, "student", Paper.blank(course).right().write("double", source))
+    logged = nbgrader(course, "autograde", "tiny").stderr.splitlines()
+    (warning,) = (line for line in logged if "WARNING" in line)
+    assert "needs the package tools, which" in warning
+
+
 def test_nbgraders_feedback_holds_none_of_the_graders_files(tmp_path):
     course = tiny_course(tmp_path)
     (tmp_path / "solutions/tiny/expected.csv").write_text("7318")
