@@ -1,10 +1,9 @@
-"""Reads a table as a spreadsheet or an LMS saves it, and changes cells but nothing else."""
+"""Reads a table as a spreadsheet or an LMS saves it, and keeps formulas out of cells."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -25,26 +24,11 @@ class Table:
     separator: str
     encoding: str  # names the byte order, so that encoding adds no mark of its own
     mark: bytes  # the byte-order mark, if the file has one
-    texts: list[str]  # each row as the file spells it
 
     @property
     def unicode(self) -> bool:
         """Whether the file is UTF-8 or UTF-16. If not, letters outside ASCII may be misread."""
         return self.encoding.startswith("utf")
-
-    def with_cells(self, cells: Mapping[tuple[int, int], str]) -> bytes:
-        """The file again, with new text at each (row, column) and every other byte as it was."""
-        texts, separator = list(self.texts), self.separator
-        field = re.compile(f'{separator}((?: *"(?:[^"]|"")*+")?[^{separator}]*)')
-        for (row, column), value in cells.items():
-            body = texts[row].rstrip("\r\n")
-            fields = field.findall(separator + body)
-            fields += [""] * (column + 1 - len(fields))
-            if fields[column].startswith('"') or re.search(f'["\r\n{separator}]', value):
-                value = '"' + value.replace('"', '""') + '"'
-            fields[column] = value
-            texts[row] = separator.join(fields) + texts[row][len(body) :]
-        return self.mark + "".join(texts).encode(self.encoding)
 
 
 def inert_text(text: str) -> str:
@@ -67,12 +51,12 @@ def read_table(path: Path, landmark: re.Pattern[str] | None = None) -> Table:
     lines = io.StringIO(text, newline="").readlines()
     csv.field_size_limit(MAX_MB * 2**20)
     separator = max(",;\t", key=lambda candidate: _evidence(lines, candidate, landmark))
-    rows, texts = _split(path, lines, separator)
+    rows = _split(path, lines, separator)
     width = max(map(len, rows), default=0)
     if width * len(rows) > MAX_CELLS:
         raise CourseError(f"{path} has over {MAX_CELLS:,} cells. Leave out what is not needed.")
     padded = [row + [""] * (width - len(row)) for row in rows]
-    return Table(path, padded, separator, encoding, mark, texts)
+    return Table(path, padded, separator, encoding, mark)
 
 
 def _content(path: Path) -> bytes:
@@ -95,17 +79,12 @@ def _evidence(lines: list[str], separator: str, landmark: re.Pattern[str] | None
     return [len(found), max(((width - 1) * times for width, times in widths.items()), default=0)]
 
 
-def _split(path: Path, lines: list[str], separator: str) -> tuple[list[list[str]], list[str]]:
+def _split(path: Path, lines: list[str], separator: str) -> list[list[str]]:
     # An empty last line is a row of its own, unless a quotation mark was left open.
-    reader = csv.reader([*lines, "\n"], delimiter=separator, skipinitialspace=True)
-    rows, texts, start = [], [], 0
-    for row in reader:
-        rows.append(row)
-        texts.append("".join(lines[start : reader.line_num]))
-        start = reader.line_num
+    rows = list(csv.reader([*lines, "\n"], delimiter=separator, skipinitialspace=True))
     if rows[-1]:
         raise CourseError(
             f"{path}, row {len(rows)}: a quotation mark is never closed, so the file may be "
             "cut off. Export or save it again."
         )
-    return rows[:-1], texts[:-1]
+    return rows[:-1]

@@ -4,7 +4,6 @@ import ast
 import codeop
 import linecache
 import os
-import re
 import sys
 import types
 from collections.abc import Callable, Iterable
@@ -20,7 +19,6 @@ CELL = "<cell"  # how the file name of each cell starts
 ABSENT = object()
 # Errors that the grader's machine may cause, in code that ran on the student's.
 ENVIRONMENT_ERRORS = (ModuleNotFoundError, OSError, EOFError, SystemExit)
-DEFINED_IN_TEXT = re.compile(r"^(?:def +|class +)?(\w+) *[=(:\[]", re.MULTILINE)
 
 
 class Workspace:
@@ -44,7 +42,6 @@ class Workspace:
         try:
             body = self._parse(source)
         except (SyntaxError, ValueError) as error:
-            self._note_lacking(DEFINED_IN_TEXT.findall(source), error)
             return [error]
         # `inspect.getsource` finds a function's text here, as it does under IPython.
         self.file = f"{CELL} {hash(source)}>"

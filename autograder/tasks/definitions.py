@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from types import FrameType
-from typing import Any, TypeVar
+from typing import Any
 
 from autograder.base.errors import CourseError
 from autograder.checks.failure import Mistake
 from autograder.tasks.sections import find_section
 from autograder.tasks.solution import Solution
 from autograder.tasks.tables import Limits, RandomTable
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -160,7 +158,9 @@ class Task(_Question):
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         return self.solution(*arguments, **options)
 
-    def mistake(self, name: str, *, hint: str, reread: str = "") -> Callable[[Function], Function]:
+    def mistake[F: Callable[..., Any]](
+        self, name: str, *, hint: str, reread: str = ""
+    ) -> Callable[[F], F]:
         """Decorates a function that makes a known mistake.
 
         `name` completes "Likely mistake: ...", and `hint` must not give the answer away.
@@ -168,7 +168,7 @@ class Task(_Question):
         """
         place = _authors_line()
 
-        def register(function: Function) -> Function:
+        def register(function: F) -> F:
             self._add(name, function, hint, reread, place)
             return function
 

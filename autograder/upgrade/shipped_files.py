@@ -8,7 +8,8 @@ from autograder.upgrade import version_1
 from autograder.upgrade.changes import Changes, read
 from autograder.upgrade.settings_files import close_assignments
 
-INDEPENDENT = ("docs/", "book/styles/", "problems/", "_config.yml")  # need no given version
+# These work with either version's chapters, so each file is replaced by itself.
+INDEPENDENT = ("docs/", "book/styles/", "problems/", "_config.yml")
 BOOK = ("book/", "_toc.yml")
 # Named here, because in a clone the shipped assignments include the instructor's own.
 NEW_ASSIGNMENTS = ("06-project",)

@@ -8,9 +8,8 @@ from autograder.base.records import Assignment, Run, Work, WorkCell
 from autograder.checks.versions import versions
 
 MAX_CAUSES = 4
-INPUT_LINES = re.compile(
-    r"^  (called|with) .*", re.MULTILINE
-)  # of a failed check: the longest part
+# The lines of a failed check that give its input. They are too long for a note.
+INPUT_LINES = re.compile(r"^  (called|with) .*", re.MULTILINE)
 
 
 def review_causes(

@@ -88,13 +88,16 @@ def test_an_unusable_roster_is_refused_with_the_cause(staff, content, cause):
         staff.roster(content)
 
 
-def test_changing_cells_keeps_every_other_byte(tmp_path):
+def test_quotation_marks_and_line_ends_are_read_as_a_spreadsheet_does(tmp_path):
     content = b'a, "b,""c""\r\nd",e\n"f"x,"",g\r\nh\r\n\r\n5" disk,i,j'
     table = read_table(write_folder(tmp_path, {"t": content}) / "t")
-    assert table.with_cells({}) == content
-    assert table.with_cells({(0, 2): "1", (1, 1): "2", (2, 2): "3,5", (4, 1): "4"}) == (
-        b'a, "b,""c""\r\nd",1\n"f"x,"2",g\r\nh,,"3,5"\r\n\r\n5" disk,4,j'
-    )
+    assert table.rows == [
+        ["a", 'b,"c"\r\nd', "e"],
+        ["fx", "", "g"],
+        ["h", "", ""],
+        ["", "", ""],
+        ['5" disk', "i", "j"],
+    ]
 
 
 def test_numbered_names_do_not_make_a_moodle_worksheet(staff):
