@@ -61,9 +61,8 @@ def offer(app: Sphinx, doctree: nodes.document, page: str) -> None:
 def _variants(generator: ProblemGenerator) -> list[object]:
     variants = published(generator)
     with located(generator.place):
-        _as_json(
-            variants[0], maths.typeset_problem
-        )  # bad TeX stops the build, and no reader meets it
+        # Typesetting one now makes bad TeX stop the build, before a reader meets it.
+        _as_json(variants[0], maths.typeset_problem)
         return [_as_json(variant, _to_typeset_later) for variant in variants]
 
 
