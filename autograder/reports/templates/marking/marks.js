@@ -97,8 +97,6 @@ function standing(question, answer) {
   return { state: "open", mark: { ...NO_MARK, comment: answer.held?.comment ?? "" } };
 }
 
-const isLeft = (question, answer) => ["open", "draft"].includes(standing(question, answer).state);
-
 const timeFor = (answer) => nextTime(answer.read.map(([, time]) => time));
 
 function keep(answer, key, mark) {

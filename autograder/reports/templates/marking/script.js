@@ -5,6 +5,8 @@
 
 {% include "marking/sheet.js" %}
 
+{% include "marking/progress.js" %}
+
 {% include "marking/comments.js" %}
 
 {% include "marking/view.js" %}

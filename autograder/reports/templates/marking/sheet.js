@@ -1,33 +1,19 @@
 // The sheet that `linreg grade --marks` reads: every mark here that the gradebook has not read.
 const COLUMNS = ["question", "mark", "comment", "criteria", "marker", "marked at", "key"];
 
-function* unreturned() {
-  for (const question of DATA.questions) {
-    for (const answer of question.answers) {
-      for (const key of isLocked(answer) ? [] : answer.keys) {
-        const mark = unreadMark(answer, key);
-        if (mark && fits(question, mark)) yield { question, key, mark };
-      }
-    }
-  }
+function rowsFor(question, answer) {
+  const rows = (isLocked(answer) ? [] : answer.keys).map((key) => ({ question, key, mark: unreadMark(answer, key) }));
+  return rows.filter(({ mark }) => mark && fits(question, mark));
 }
 
-function handBackCounts() {
-  const counts = { unsaved: 0, saved: 0 };
-  for (const { mark } of unreturned()) {
-    // A cleared mark matters only if an earlier sheet may hold it.
-    if (!mark.saved) counts.unsaved += !isBlank(mark) || mark.amends ? 1 : 0;
-    else counts.saved += isBlank(mark) ? 0 : 1;
-  }
-  return counts;
-}
+const unreturned = () => DATA.questions.flatMap((q) => q.answers.flatMap((answer) => rowsFor(q, answer)));
 
 // A spreadsheet must not take text for a formula. reports/sheet_rows.py undoes this.
 const guarded = (text) =>
   text.replace(/([;\t\n])(?=[ "]*[=+\-@])/g, "$1\u00a0").replace(/^(?=\s*[=+\-@'])/, "'");
 
 function sheetText() {
-  const rows = [...unreturned()].map(({ question, key, mark }) => {
+  const rows = unreturned().map(({ question, key, mark }) => {
     const criteria = (mark.awards.length ? question.criteria : []).map((c) => {
       const { wording, share } = mark.awards.find((award) => award.name === c.name);
       return `${c.name}#${wording}=${share}*${c.points}`;

@@ -6,6 +6,7 @@ const PREFIX = `linreg/${DATA.assignment}/`;
 const storage = {
   items: new Map(),
   failed: false, // the browser refused to keep something, so only this tab has it
+  changed(name) {}, // called with the name of each item that changes, in any tab
 
   load() {
     try {
@@ -20,6 +21,7 @@ const storage = {
     const name = key.slice(PREFIX.length);
     if (text === null) this.items.delete(name);
     else this.items.set(name, JSON.parse(text));
+    this.changed(name);
   },
 
   get(name) {
@@ -28,6 +30,7 @@ const storage = {
 
   set(name, value) {
     this.items.set(name, value);
+    this.changed(name);
     try {
       localStorage.setItem(PREFIX + name, JSON.stringify(value));
     } catch {

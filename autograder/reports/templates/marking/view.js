@@ -1,6 +1,7 @@
 // Draws the page. Only HTML that reports/markdown.py made is ever set as HTML.
 const $ = (id) => document.getElementById(id);
-const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+const inDigits = new Intl.NumberFormat("en").format;
+const counted = (n, noun) => `${inDigits(n)} ${noun}${n === 1 ? "" : "s"}`;
 const MOST_COMMENTS = 30;
 const STATES = {
   open: "Not marked",
@@ -37,7 +38,7 @@ function drawHeader() {
     const mine = myAnswers(question);
     const left = mine.filter((answer) => isLeft(question, answer)).length;
     tab.setAttribute("aria-current", question === at.question && !at.finished);
-    tab.querySelector("small").textContent = left ? `${left.toLocaleString("en")} left` : "done";
+    tab.querySelector("small").textContent = left ? `${inDigits(left)} left` : "done";
     tab.querySelector("i").style.width = `${100 - (100 * left) / (mine.length || 1)}%`;
   });
   const { unsaved, saved } = handBackCounts();
@@ -79,7 +80,7 @@ function drawAnswer(question, answer) {
   $("cited-card").hidden = !answer.cited.length;
   $("work").dataset.key = answer.keys[0];
   const mine = myAnswers(question);
-  $("place").textContent = `Answer ${mine.indexOf(answer) + 1} of ${mine.length.toLocaleString("en")}`;
+  $("place").textContent = `Answer ${mine.indexOf(answer) + 1} of ${inDigits(mine.length)}`;
   $("identical").textContent = answer.keys.length > 1 ? `${answer.keys.length} identical, marked once` : "";
   $("score").value = "";
   drawPictures();
