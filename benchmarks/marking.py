@@ -283,7 +283,7 @@ def enlarged(
 
 def large(browser: Browser, course: Course, one: Result) -> None:
     assignment, path = load_assignment(course, NAME), course.root / "large.html"
-    for size, own_figures in [(200, False), (2000, False), (2000, True)]:
+    for size, own_figures in [(2000, False), (2000, True)]:
         results = enlarged(course, assignment, one, size, own_figures)
         start = time.process_time()
         write_whole(path, prepare_marking_page(course, assignment, results, {}).content)
