@@ -24,10 +24,11 @@ from tests.landlock import NO_LANDLOCK, WITHOUT_LANDLOCK, answering, keeping
 from tests.notebooks import REPOSITORY, tiny_course
 
 NOBODY = 65534
-# The capability only lets that user reach a Python that was installed under root's home.
+# The capability only lets that user reach a Python or a clone inside root's home.
 AS_NOBODY = [
     *("setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"),
     *("--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"),
+    "--securebits=+no_setuid_fixup",  # or `os.access` ignores the capability
 ]
 SECRET = "instructors-own-token"
 
