@@ -72,7 +72,7 @@ def test_there_are_variants_enough_and_no_answer_can_be_guessed(generator):
         assert commonest <= (75 if parts[0].options else 55), parts[0].text
     for a, b in combinations(zip(*(problem.answers for problem in variants), strict=True), 2):
         if not isinstance(a[0], str):  # nor copied from another part
-            assert sum(map(eq, a, b)) <= 35
+            assert sum(map(eq, a, b, strict=True)) <= 35
     assert all(any(part.mistakes for part in problem.parts) for problem in variants)
 
 
