@@ -12,6 +12,8 @@ from tests.course.book.page_exercises import WITH_OWN_CHECK
 
 CHAPTER = "book/01-the-problem.html"
 PATIENCE = 240_000  # milliseconds, for Python to start on a busy machine
+# The search for the line stops by the clock, so on a busy machine it would find nothing.
+LONGER_SEARCH = "from autograder.checks.pointers import advice; advice.SECONDS = 60"
 LOADED = "performance.getEntriesByType('resource').filter(({name}) => name.includes('/python/'))"
 
 
@@ -95,7 +97,7 @@ def test_every_chapters_solution_passes_on_the_browsers_numpy(exercise, book):
 def test_a_wrong_answer_is_told_why(exercise, book, chapter, right, wrong, said):
     box = book.page(CHAPTERS[chapter - 1]).select_one(".try-python")
     code = box.select_one(".fold pre").text.replace(right, wrong)
-    with exercise.checked_by(box.template.string):
+    with exercise.checked_by(f"{LONGER_SEARCH}\n{box.template.string}"):
         assert said in exercise.run(code, ends="failed")
     expect(exercise.result).to_contain_text("Not yet.")
 
