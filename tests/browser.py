@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -42,6 +43,16 @@ def chromium():
 
 
 @contextmanager
+def _driver_for_firefox():
+    with pytest.MonkeyPatch.context() as patch:
+        adapter = Path(__file__).with_name("firefox_esr.cjs").as_posix()
+        patch.setenv("NODE_OPTIONS", f'--require "{adapter}"', prepend=" ")
+        with sync_playwright() as playwright:
+            patch.undo()  # the driver has started, and no other Node.js needs it
+            yield playwright
+
+
+@contextmanager
 def firefox():
     """The stock browser, which Playwright drives by WebDriver BiDi on its "moz-firefox" channel."""
     program = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -49,7 +60,7 @@ def firefox():
         pytest.skip("needs Firefox: on Debian, `sudo apt install firefox-esr`")
     # Firefox calls its maker's services by itself. Its proxy for all but loopback is a port that
     # we hold and never listen on, so those calls are refused without leaving this machine.
-    with socket.socket() as closed, sync_playwright() as playwright:
+    with socket.socket() as closed, _driver_for_firefox() as playwright:
         closed.bind(("127.0.0.1", 0))
         host, port = closed.getsockname()
         offline = {
