@@ -78,9 +78,9 @@ def main():
         return lines
 
     answers = json.loads(ANSWERS_FILE.read_bytes())
-    with mock.patch("time.monotonic", time.thread_time):
-        with mock.patch.object(advice, "where_to_look", timed):
-            verdicts = Counter(map(judged, answers))
+    cpu_clock = mock.patch("time.monotonic", time.thread_time)
+    with cpu_clock, mock.patch.object(advice, "where_to_look", timed):
+        verdicts = Counter(map(judged, answers))
     for name, count in verdicts.most_common():
         print(f"{name:<18}{count:>4}{count / len(answers):>8.1%}")
     print(f"{len(seconds)} searches: median {statistics.median(seconds):.2f} s of CPU,", end=" ")

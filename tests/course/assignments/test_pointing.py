@@ -1,9 +1,13 @@
 """What the visible checks say of wrong answers that were written without sight of them."""
 
+import itertools
 import json
+import math
+from types import SimpleNamespace
 
 import pytest
 
+from autograder.checks.pointers import advice, limits, trial
 from tests.course.assignments.bank import RIGHT
 from tests.course.assignments.marker import TASKS, answer_cell
 from tests.course.assignments.pointing import ANSWERS_FILE, failure_of, judged
@@ -20,13 +24,18 @@ BEST_FIRST = ["true cause", "right line", "one of two lines", "nothing", "passes
 @pytest.fixture(autouse=True)
 def no_deadline(monkeypatch):
     """So that what the search finds does not depend on how busy the machine is."""
-    monkeypatch.setattr("autograder.checks.pointers.advice.SECONDS", 600)
+    monkeypatch.setattr(advice, "SECONDS", math.inf)
 
 
 @pytest.mark.parametrize("answer", ANSWERS)
-def test_a_wrong_answer_is_told_no_less_than_when_it_was_measured(answer):
+def test_a_wrong_answer_is_told_no_less_than_when_it_was_measured(answer, monkeypatch):
     if answer["function"] not in TASKS:
         pytest.skip(NEEDS_DATA)
+    if answer.get("ran_out_of_time"):  # so it must stop here too, at the same point every time
+        clock = SimpleNamespace(monotonic=itertools.count().__next__)
+        monkeypatch.setattr(advice, "SECONDS", 15_000)
+        for module in (advice, limits, trial):
+            monkeypatch.setattr(module, "time", clock)
     worst = max(BEST_FIRST.index(answer["verdict"]), BEST_FIRST.index("right line"))
     assert judged(answer) in BEST_FIRST[: worst + 1]
 
