@@ -74,12 +74,14 @@ def rows(table):
 
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
-    """Three chapters, of which the first refers to the others."""
+    """Three chapters with decks. The first, and its deck, refer to the others."""
     book = copy_course(tmp_path_factory.mktemp("own"))
     book.write("book/index.md", FRONT)
     for name, title in [("01-a", "Ay"), ("02-b", "Bee"), ("03-c", "Sea")]:
         referring = [REFERENCES.format(other) for other in ("02-b", "03-c") if name == "01-a"]
         book.write(f"book/{name}.md", "\n\n".join([f"# {title}", *referring, TARGETS.format(name)]))
+        linked = "\n\n".join(referring).replace("](", "](../")
+        book.write(f"book/slides/{name}.md", f"# A slide\n\n{linked}\n")
     return book
 
 
@@ -102,6 +104,9 @@ def test_references_and_the_front_page_follow_the_contents(small):
         "The omitted theorem “Truth” gives the omitted exercise “Work”, "
         "in the omitted “Bee” chapter."
     )
+    deck = small.page("slides/01-a")
+    assert words(deck.select_one(".course")).endswith("Chapter 2")
+    assert words(deck.select_one("h2 + .body")) == f"{words(to_missing)} {words(to_moved)}"
     front = small.page("book/index").article
     assert front.find("a", string="Start")["href"] == "03-c.html"
     chapters, weeks = map(rows, front.select("table"))
@@ -109,6 +114,14 @@ def test_references_and_the_front_page_follow_the_contents(small):
     assert weeks == [["1", "1", "two"], ["2", "2", "one"]]
     paths = [words(path) for path in front.select("li")]
     assert paths == ["1 week: long. You can divide.", "2 weeks: short. You can also add."]
+
+
+def test_a_chapter_that_is_dropped_takes_its_deck_off_the_site(small):
+    for chapters in (["01-a", "03-c"], ["01-a"]):
+        list_chapters(small, [f"book/{name}" for name in chapters])
+        small.build()
+        assert sorted(path.stem for path in small.html.glob("slides/*")) == chapters
+    assert not (small.html / "book/03-c.html").exists()
 
 
 def test_a_mistyped_reference_still_fails_the_build(small):
