@@ -33,7 +33,7 @@ def test_a_wrong_answer_is_told_no_less_than_when_it_was_measured(answer, monkey
         pytest.skip(NEEDS_DATA)
     if answer.get("ran_out_of_time"):  # so it must stop here too, at the same point every time
         clock = SimpleNamespace(monotonic=itertools.count().__next__)
-        monkeypatch.setattr(advice, "SECONDS", 15_000)
+        monkeypatch.setattr(advice, "SECONDS", 6000)
         for module in (advice, limits, trial):
             monkeypatch.setattr(module, "time", clock)
     worst = max(BEST_FIRST.index(answer["verdict"]), BEST_FIRST.index("right line"))
