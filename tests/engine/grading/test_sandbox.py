@@ -269,12 +269,14 @@ def test_without_landlock_it_takes_roots_usual_rights(tmp_path, through, reason)
 
 
 HONEST_WORK = [
+    # Either way joblib finds that it can start no process, but it names another error.
+    "import warnings; warnings.filterwarnings('ignore', '.*serial mode')",
     "import scipy.stats; scipy.stats.t.ppf(0.975, 8)",
     "import pandas as pd; pd.DataFrame({'a': [1]}).to_csv('t.csv'); pd.read_csv('t.csv').a.sum()",
     "pd.Timestamp('2026-01-01', tz='Europe/Paris')",
     "from sklearn import datasets, linear_model, model_selection\n"
     "X, y = datasets.load_diabetes(return_X_y=True)\n"
-    "model_selection.cross_val_score(linear_model.Ridge(), X, y).mean()",
+    "model_selection.cross_val_score(linear_model.Ridge(), X, y, n_jobs=-1).mean()",
     "import statsmodels.api as sm; sm.OLS(y, X).fit().rsquared",
     "import matplotlib.pyplot as plt; plt.title('$x^2$'); plt.savefig('p.pdf'); plt.close()",
     "import os, tempfile; os.makedirs('a/b'); os.listdir('a'), len(tempfile.mkdtemp()) > 0",
