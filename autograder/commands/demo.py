@@ -96,7 +96,7 @@ def _conclude(course: Course, example: GeneratedStudent) -> None:
     if reason := obstacle():
         print(
             f"This machine cannot grade confined: {reason}. The generated class ran unconfined. "
-            "Before you grade real hand-ins, read docs/sandbox.md."
+            "Grade real hand-ins in a container, as docs/container.md shows."
         )
     else:
         print("This machine can grade confined, and did so here.")
