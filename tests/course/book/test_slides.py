@@ -157,15 +157,17 @@ def test_a_quiz_gives_nothing_away_until_the_next_step(first):
     assert first.tab.axe_findings() == []
 
 
-def test_the_speaker_view_works_from_disk(first):
+def test_the_speaker_view_works_from_disk_and_opens_at_the_current_slide(first):
+    first.show(2)
     with first.page.expect_popup() as opened:
         first.page.keyboard.press("s")
     speaker = opened.value
     notes = speaker.locator(".speaker-controls-notes .value")
-    expect(notes).to_contain_text("Minute 0 to 2", timeout=60_000)
+    current = speaker.frame_locator("#current-slide iframe").locator("section.present")
+    expect(current).to_contain_text("No rule gets every man right", timeout=60_000)
+    expect(notes).to_contain_text("Minute 7 to 9", timeout=60_000)
     go_to(first, ".clicker")
     expect(notes).to_contain_text("A is wrong. She already has this", timeout=60_000)
-    current = speaker.frame_locator("#current-slide iframe").locator("section.present")
     expect(current).to_contain_text("A planner", timeout=60_000)
     speaker.close()
     assert first.tab.errors + first.tab.other_hosts == []

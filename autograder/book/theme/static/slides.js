@@ -24,8 +24,7 @@ Reveal.initialize({
   maxScale: 8,
   center: false,
   display: "flex",
-  hash: true,
-  hashOneBasedIndex: true,
+  hash: true, // from 0: with hashOneBasedIndex, opening the speaker view goes back a slide
   slideNumber: "c/t",
   controls: matchMedia("(hover: none)").matches,
   controlsLayout: "edges",
