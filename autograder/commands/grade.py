@@ -64,4 +64,4 @@ def alone_in(course: Course) -> Iterator[None]:
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1

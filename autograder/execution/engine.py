@@ -10,14 +10,13 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from multiprocessing.connection import Connection, Pipe, wait
 from pathlib import Path
-from typing import Self, TypeVar, cast
+from typing import Self, cast
 
 from autograder.base.errors import CourseError
 from autograder.base.records import Run, Work, WorkCell
 from autograder.execution import jail, scratch
 from autograder.execution.requests import EXAMINER, GradingConfig, Inspect, Inspection
 
-Job = TypeVar("Job")
 # A result of the wrong shape can be large. With these, glibc reuses its memory, in large pages.
 MALLOC_OPTIONS = ":".join(
     f"glibc.malloc.{option}"
@@ -79,7 +78,7 @@ class Engine:
         self._config, self._idle = config, [examiner]
         return inspection
 
-    def run(
+    def run[Job](
         self, config: GradingConfig, jobs: Iterable[tuple[Job, Work]], examiners: int = 1
     ) -> Iterator[tuple[Job, Work, Run]]:
         """Runs each piece of work, and yields them as they finish. `jobs` is read lazily."""
