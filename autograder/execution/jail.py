@@ -167,8 +167,11 @@ def admit(root: Path, scratch: Path, handouts: Path) -> int:
     given.chmod(0o750)
     own.mkdir(0o700)
     os.chown(own, user, user)
-    (null := _own_null(own)).touch(0o600)
-    os.chown(null, user, user)
+    try:
+        os.close(os.open(root / "dev/null", os.O_WRONLY))
+    except OSError:  # no device could be made, so a file stands in for it
+        (null := _own_null(own)).touch(0o600)
+        os.chown(null, user, user)
     scratch.rmdir()
     scratch.symlink_to(own)
     return user
@@ -200,11 +203,8 @@ def enter(root: int, user: int, scratch: str) -> None:
     os.setresgid(user, user, user)
     os.setresuid(user, user, user)
     os.chdir(scratch)
-    null = _own_null(Path(scratch))
-    null.write_bytes(b"")
-    try:
-        os.close(os.open(os.devnull, os.O_WRONLY))
-    except OSError:  # no device could be made, so a file stands in for it
+    if (null := _own_null(Path(scratch))).exists():
+        null.write_bytes(b"")  # the last student's
         os.devnull = str(null)
 
 

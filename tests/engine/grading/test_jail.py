@@ -106,6 +106,8 @@ def test_output_can_be_thrown_away_and_leaves_no_message(library, monkeypatch, c
     place = admitted(built(library), library.with_name("home"))
     assert inside(place, lambda: Path(os.devnull).write_text("for the next student"))
     assert inside(place, lambda: Path(os.devnull).read_text()) == ""
+    assert (inside(place, lambda: os.devnull) == "/dev/null") == can_make_devices
+    assert bool(list(place.root.rglob("*.null"))) != can_make_devices
 
 
 def test_it_is_kept_until_a_library_changes_and_removed_a_week_later(library):
