@@ -6,6 +6,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from autograder.base.course import Course
+from autograder.execution.sandbox import has_landlock
 from tests.commands import grades, linreg, nbgrader
 from tests.engine.grading.students import Paper, everything_shown_to, hand_in
 from tests.notebooks import STOCK_CONFIG, answer, given, graded, hidden, tiny_course
@@ -197,7 +198,8 @@ def test_the_authors_words_reach_the_student_and_no_hidden_value_does(marked):
 
 def test_a_test_beside_the_student_is_still_confined(marked):
     assert scores(marked, "prying")["returned"] == 0
-    assert "PermissionError" in everything_shown_to(marked, "prying")
+    refusal = "PermissionError" if has_landlock() else "FileNotFoundError"
+    assert refusal in everything_shown_to(marked, "prying")
 
 
 def test_a_patch_that_is_left_in_place_holds_for_later_tests(tmp_path):
