@@ -104,6 +104,8 @@ def move(figure):
     figure.page.mouse.down()
     if control.get_attribute("type") != "button":
         figure.page.mouse.move(x + 40, y - 40)
+        if figure.drawing() == before:  # a slider may have started just there
+            figure.page.mouse.move(x - 40, y - 40)
     figure.page.mouse.up()
     assert figure.drawing() != before
 
