@@ -21,13 +21,13 @@ from autograder.checks.pointers.suspects import (
     changed_argument,
     notebook_variables,
     only_formula,
+    overwritten_argument,
     stands_alone,
     stored_none,
 )
 from autograder.checks.pointers.trial import Row, Trials
 
 SECONDS = 1.8  # so that the whole of it ends within two
-MOST_LINES = 2  # where more can be mended, the search has not found the one at fault
 TWO_LINES = "The fault seems to be in one of these two lines."
 NOT_A_NUMBER = "On that example, this line makes an inf or a nan, as dividing by zero does."
 
@@ -70,6 +70,7 @@ class _Inquiry:
         pointers = (
             self._not_a_number()
             or stored_none(self.own)
+            or overwritten_argument(self.own)
             or self._repairs()
             or self._notebook_variable()
             or self._own_error()
@@ -101,10 +102,11 @@ class _Inquiry:
             return {}
         known = self.trials.notebook.sources
         helpers = {name: len(known[name].parameters) for name in self.checked if name in known}
-        repairs = Search(self.trials, list(self.sources.values()), helpers).repairs(self.wrong)
+        search = Search(self.trials, list(self.sources.values()), helpers)
+        repairs = search.repairs(self.wrong)
         found = {repair.line: repair.advice for repair in repairs}
         misread = {line: text for line, text in self._notebook_variable().items() if line in found}
-        return misread or (found if len(found) <= MOST_LINES else {})
+        return misread or {repair.line: repair.advice for repair in search.likeliest(repairs)}
 
     def _notebook_variable(self) -> Pointers:
         found = notebook_variables(self.own, self.trials.notebook.data)

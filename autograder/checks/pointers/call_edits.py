@@ -87,6 +87,8 @@ def _other_functions(site: Site) -> Iterator[Edit]:
     if name in ("append", "extend") and arguments:
         for method in ("append", "extend"):
             yield site.edit(f"{arguments[0]}.{method}({', '.join(arguments[1:])})", advice)
+    if name == "reshape" and arguments:
+        yield site.edit(f"np.transpose({arguments[0]})", advice)
     for argument in arguments[:2]:
         yield site.edit(argument, f"Is `{name}` needed here? Check what it does to the value.")
     if isinstance(call.func, (ast.Name, ast.Attribute)) and site.kinds[call.func] != CODE:

@@ -87,13 +87,39 @@ def other_values(site: Site) -> Iterator[Edit]:
                 yield site.edit(form.format(first, second), advice)
 
 
+def other_entries(site: Site) -> Iterator[Edit]:
+    """In the place of an entry, row or column: a variable, or that part of another array."""
+    if not (isinstance(site.node, ast.Subscript) and site.is_read):
+        return
+    in_line = {node.id for node in site.kinds if isinstance(node, ast.Name)}
+    counters = [name for name in site.named(INTEGER) if name in in_line | site.source.counters]
+    advice = f"Is {site.quoted()} the value that you need here?"
+    yield from (site.edit(name, advice) for name in site.named(site.kind))
+    for index in [*counters, *map(", ".join, permutations([*counters, ":"], 2))]:
+        for name in site.named(MATRIX if "," in index else ARRAYS):
+            yield site.edit(f"{name}[{index}]", advice)
+
+
+def missing_variables(site: Site) -> Iterator[Edit]:
+    """A factor or a term that the function has at hand."""
+    yield from _with_terms(site, site.named(_term_kinds(site)))
+
+
+def _term_kinds(site: Site) -> str:
+    return INTEGER if site.kind == INTEGER else NUMERIC
+
+
+def _with_terms(site: Site, terms: list[str]) -> Iterator[Edit]:
+    if _is_open(site) and _fits(site, NUMERIC):
+        for text, operator in product(terms, "+-*/"):
+            yield site.edit(f"{site.text()} {operator} ({text})", TERM.format(site.quoted()))
+
+
 def missing_terms(site: Site) -> Iterator[Edit]:
     if not (_is_open(site) and _fits(site, NUMERIC)):
         return
     own, advice = site.text(), TERM.format(site.quoted())
-    for text in _values(site, INTEGER if site.kind == INTEGER else NUMERIC):
-        for operator in "+-*/":
-            yield site.edit(f"{own} {operator} ({text})", advice)
+    yield from _with_terms(site, _values(site, _term_kinds(site)))
     for name in site.named(FLOAT + ARRAYS):
         yield site.edit(f"np.append({name}, {own})", f"Is anything missing from {site.quoted()}?")
         for text in (f"{name} - {own}", f"{name} @ {own}", f"{name}.T @ {own}", f"{own} @ {name}"):

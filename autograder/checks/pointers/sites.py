@@ -18,6 +18,7 @@ INTEGER, FLOAT, VECTOR, MATRIX, LIST, TRUTH, CODE, OTHER, UNKNOWN = "ifvmltco?"
 ARRAYS = VECTOR + MATRIX
 NUMERIC = INTEGER + FLOAT + ARRAYS
 LARGE = 10_000  # an edit must not make an array of this length, so such an integer is OTHER
+ATOMS = (ast.Name, ast.Attribute, ast.Subscript, ast.Call)
 
 
 class Edit(NamedTuple):
@@ -60,8 +61,9 @@ class Site:
         return is_power and getattr(self.parent, "left", None) is not self.node
 
     def text(self, node: Any = None) -> str:
-        """In brackets, so that it can stand anywhere."""
-        return f"({self.source.text(node or self.node)})"
+        """So that it can stand anywhere. Needless brackets would slow down compiling."""
+        node = node or self.node
+        return self.source.text(node) if isinstance(node, ATOMS) else f"({self.source.text(node)})"
 
     def quoted(self, node: Any = None) -> str:
         text = self.source.text(node or self.node)
@@ -71,7 +73,8 @@ class Site:
         return [name for name, kind in self.variables.items() if kind in kinds + UNKNOWN]
 
     def edit(self, text: str, advice: str) -> Edit:
-        return Edit(self.source.replacing((self.node, f"({text})")), self.node, advice)
+        text = text if text.isidentifier() else f"({text})"
+        return Edit(self.source.replacing((self.node, text)), self.node, advice)
 
 
 def sites_of(source: Source, trials: Trials, helpers: dict[str, int]) -> Iterator[Site]:

@@ -48,6 +48,12 @@ class Source:
         return [name for name in dict.fromkeys(self.parameters + assigned) if name not in shared]
 
     @cached_property
+    def counters(self) -> set[str]:
+        """The variables of its loops."""
+        loops = [n for n in ast.walk(self.tree) if isinstance(n, (ast.For, ast.comprehension))]
+        return {n.id for loop in loops for n in ast.walk(loop.target) if isinstance(n, ast.Name)}
+
+    @cached_property
     def names_read(self) -> list[Any]:
         nodes = list(ast.walk(self.tree))
         loads = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load)]

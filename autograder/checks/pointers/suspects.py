@@ -50,6 +50,18 @@ def stored_none(source: Source) -> Pointers:
     return {}
 
 
+def overwritten_argument(source: Source) -> Pointers:
+    """Where it replaces an argument that no line has read."""
+    for statement in source.tree.body:
+        read = {node.id for node in source.names_read if node.lineno <= statement.lineno}
+        if isinstance(statement, ast.Assign) and (
+            lost := _written(statement).intersection(source.parameters) - read
+        ):
+            advice = f"This replaces the argument `{min(lost)}` before any line has used it."
+            return {source.line_of(statement): advice}
+    return {}
+
+
 def changed_argument(source: Source, row: int) -> Pointers:
     """This row writes into an argument. If it uses another name for it, that name is at fault."""
     statement = source.statement_at(row)
@@ -73,6 +85,9 @@ def only_formula(
 ) -> Pointers:
     """The line with a formula, if just one leads to a `wrong` result and to no right one."""
     statements = [statement for statement in source.statements if statement.lineno in ran]
+    # A condition decides which lines run, so it can be at fault without leading to a result.
+    if any(isinstance(statement, (ast.If, ast.While)) for statement in statements):
+        return {}
     returns: list[Any] = [s for s in statements if isinstance(s, ast.Return) and s.value]
     suspects: dict[int, set[Any]] = defaultdict(set)  # by the result's position
     cleared = set()
@@ -86,11 +101,9 @@ def only_formula(
                     suspects[place].add(statement)
             else:
                 cleared |= feeding
-    # A condition decides which lines run, so it can be at fault without leading to a result.
-    conditions = {s for s in statements if isinstance(s, (ast.If, ast.While))}
     advice = "The wrong result is computed here. Compare the whole formula with the question."
     for found in suspects.values():
-        if len(left := (found - cleared) | conditions) == 1:
+        if len(left := found - cleared) == 1:
             return {source.line_of(left.pop()): advice}
     return {}
 
@@ -123,6 +136,8 @@ def _written(statement: Any) -> set[str]:
 
 
 def _has_formula(statement: Any, checked: Collection[str]) -> bool:
+    if isinstance(statement, ast.AugAssign):
+        return True
     for node in expressions(statement):
         if isinstance(node, ast.Call):
             name = getattr(node.func, "attr", getattr(node.func, "id", ""))

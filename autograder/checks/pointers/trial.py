@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 import copy
+import pickle
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from types import FrameType
 from typing import Any, NamedTuple
@@ -74,6 +75,9 @@ class Trials:
         self.notebook, self.name, self.cases, self.deadline = notebook, name, cases, deadline
         self.variables: dict[Row, dict[str, Any]] = {}
         self.raised: Raised | None = None  # on the first case
+        known = notebook.sources
+        self._slow_helpers = [n for n in checked if n != name and n in known and known[n].counters]
+        self._results: dict[bytes, bytes] = {}  # of those helpers, pickled
         self.recordings = [Recording(notebook.names, deadline, case) for case in cases]
         self._limits = [self._record(recording) for recording in self.recordings]
 
@@ -116,12 +120,29 @@ class Trials:
         passed = []
         with suppress(Exception, OverLimit, SystemExit):
             function = self.notebook.function(self.name, edited)
-            for case, limit in zip(self.cases, self._limits):
-                if is_right(limit.call(function, _arguments(case)), case):
+            for name in self._slow_helpers:
+                self.notebook.names[name] = self._remembering(name, self.notebook.names[name])
+            for recording, limit in zip(self.recordings, self._limits):
+                case, arguments = recording.case, _arguments(recording.case)
+                # An edit that starts to write into an argument has made a fault, not mended one.
+                if is_right(limit.call(function, arguments), case) and (
+                    recording.wrote or all(map(unchanged, case.arguments.values(), arguments))
+                ):
                     passed.append(case)
                 elif not passed:
                     break
         return passed
+
+    def _remembering(self, name: str, helper: Callable[..., Any]) -> Callable[..., Any]:
+        """Most edits leave a helper's arguments as they were, so its loops need run only once."""
+
+        def remembered(*arguments: Any, **options: Any) -> Any:
+            key = pickle.dumps((name, arguments, options))
+            if key not in self._results:
+                self._results[key] = pickle.dumps(helper(*arguments, **options))
+            return pickle.loads(self._results[key])
+
+        return remembered
 
     def evaluate(self, source: Source, node: Any, variables: dict[str, Any]) -> Any:
         """The value of one of its expressions, given these variables. It may raise anything."""

@@ -22,6 +22,7 @@ ONE_EDIT = {
     "operator": ("- means", "+ means", 7),
     "name": ("* w[j]", "* means[j]", 7),
     "index": ("X[i, j]", "X[j, i]", 7),
+    "another array": ("(X[i, j] - means[j])", "(w[j] - means[j])", 7),
     "bound": ("range(len(X))", "range(1, len(X))", 4),
     "axis": ("axis=0", "", 2),
     "function": ("X.mean", "X.sum", 2),
@@ -116,6 +117,27 @@ def test_a_missing_return_is_blamed_on_the_last_line():
 def test_other_slips(body, line, words):
     said = message(notebook(cell(body)))
     assert lines_pointed_at(said) == [line] and words in said
+
+
+def test_an_argument_that_is_replaced_unread_is_blamed_there():
+    said = message(notebook(cell("w = X.mean(0)\nreturn (X - w) @ w")))
+    assert lines_pointed_at(said) == [2] and "This replaces the argument `w`" in said
+
+
+def test_dropping_a_copy_is_no_repair():
+    source = cell("Z = X.copy()\nZ -= Z.mean(0)\nreturn X @ w")
+    assert lines_pointed_at(message(notebook(source))) == [4]
+
+
+def test_of_three_lines_that_can_be_mended_the_last_two_are_named():
+    source = cell("a = X @ w\nb = a * 3\nreturn b * 5")
+    said = message(notebook(source), lambda X, w: -15 * X @ w)
+    assert "one of these two lines" in said and lines_pointed_at(said) == [3, 4]
+
+
+def test_a_condition_is_not_blamed_for_want_of_a_formula():
+    source = cell("out = X\nif len(w) > 0:\n    out = w\nreturn out")
+    assert not lines_pointed_at(message(notebook(source), lambda X, w: np.tanh(np.cos(X))))
 
 
 def test_a_fraction_as_an_exponent_needs_brackets():
