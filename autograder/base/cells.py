@@ -1,5 +1,6 @@
 """What the cells of a source notebook are, and which of them others depend on."""
 
+import hashlib
 import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -30,6 +31,15 @@ def source_cell(cell: Mapping[str, Any]) -> SourceCell:
     students_only = "students-only" in cell["metadata"].get("tags", [])
     name, source = marks.get("grade_id", ""), "".join(cell["source"])
     return SourceCell(name, kind, is_code, source, "", students_only)
+
+
+def nbgrader_checksum(cell_type: str, source: str, marks: Mapping[str, Any]) -> str:
+    """What nbgrader stamps on a released cell. Gradescope's autograder has no nbgrader to ask."""
+    grade, solution = marks.get("grade", False), marks.get("solution", False)
+    locked = not solution and (grade or marks.get("locked", False))
+    points = float(marks["points"]) if grade else ""
+    text = f"{source}{cell_type}{grade}{solution}{locked}{marks['grade_id']}{points}"
+    return hashlib.md5(text.encode(), usedforsecurity=False).hexdigest()
 
 
 def with_given_cells(cells: Sequence[SourceCell], places: Collection[int]) -> set[int]:

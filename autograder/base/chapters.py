@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.base.errors import CourseError
+from autograder.base.records import Mistake
 
 SUFFIX = re.compile(r"\.(md|ipynb)$")
 # A page's title, or a block of front matter or code, in which a "#" starts a comment instead.
@@ -23,6 +24,12 @@ class Chapter:
     def name(self) -> str:
         """Such as "04-convexity". It stays the same when the chapter's number changes."""
         return self.page.rpartition("/")[2]
+
+
+def section_link(mistake: Mistake, book_url: str) -> str:
+    if not (book_url and mistake.page):
+        return ""
+    return f"{book_url.removesuffix('index.html').rstrip('/')}/{mistake.page}"
 
 
 def read_chapters(root: Path) -> list[Chapter]:

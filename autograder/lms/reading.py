@@ -1,4 +1,4 @@
-"""What the four LMS modules share for reading file names and gradebooks."""
+"""What the LMS modules share for reading file names and gradebooks."""
 
 import re
 import unicodedata

@@ -9,7 +9,9 @@ from typing import Any
 from autograder.base.records import Student
 from autograder.base.tables import Table
 
-Origin = Mapping[str, str]  # Submission.origin: a Label's system, account, name, prefix and file
+Origin = Mapping[
+    str, str
+]  # Submission.origin: a Label's system, account, name, number, prefix and file
 
 # What earlier uploads of one assignment held, so that our scores can be told from other people's.
 # Callers store it as JSON, and start from {}. Only grades.py looks inside.
@@ -21,6 +23,7 @@ class System(StrEnum):
     MOODLE = "Moodle"
     BLACKBOARD = "Blackboard"
     BRIGHTSPACE = "Brightspace"
+    GRADESCOPE = "Gradescope"  # it has an export of hand-ins, and takes no grades from us
     PLAIN = "plain"  # a folder that no LMS made
 
 
@@ -39,11 +42,13 @@ class Label:
     local_time: datetime | None = None  # from the name, which gives no time zone
     late: bool = False
     attachment: int = 0  # Canvas numbers uploads in the order of their arrival
+    number: str = ""  # the institution's for the student, which Gradescope gives
 
     @property
     def has_username(self) -> bool:
         """Whether the account is a username, which means the same person in every assignment."""
-        return self.system in (System.PLAIN, System.BLACKBOARD) and bool(self.account)
+        by_username = (System.PLAIN, System.BLACKBOARD, System.GRADESCOPE)
+        return self.system in by_username and bool(self.account)
 
     @property
     def person(self) -> tuple[str, ...]:

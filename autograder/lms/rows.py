@@ -38,6 +38,8 @@ class RowFinder:
                 or self._by_username(account)
                 or self.by_words[_sorted_words(account)]
             )
+        if system == System.GRADESCOPE:
+            return self._by_username(account) or self._by_other_ids(origin)
         if system != self.export.system:
             return []
         if system == System.BRIGHTSPACE:
@@ -50,6 +52,14 @@ class RowFinder:
 
     def _by_username(self, username: str) -> Rows:
         return self.by_alias[username] or self.by_folded_alias[folded(username)]
+
+    def _by_other_ids(self, origin: Origin) -> Rows:
+        """For a roster that lacks the e-mail address by which Gradescope knows a student."""
+        name = origin["name"]
+        for alias in (origin["number"], origin["account"].partition("@")[0]):
+            if rows := [r for r in self._by_username(alias) if not self.names_differ(name, r)]:
+                return rows
+        return self.by_words[_sorted_words(name)]
 
     def _by_id_within(self, name: str) -> Rows:
         """Looks up the username or student number that a Brightspace site may add to the name."""

@@ -6,6 +6,7 @@ from textwrap import dedent
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from autograder.base.chapters import section_link
 from autograder.base.plain_text import count, number, shortened, visible
 from autograder.base.records import Mistake
 from autograder.reports.markdown import heading_html
@@ -13,12 +14,6 @@ from autograder.reports.markdown import heading_html
 
 def section_name(mistake: Mistake) -> str:
     return " › ".join(filter(None, [mistake.chapter, mistake.section]))
-
-
-def section_link(mistake: Mistake, book_url: str) -> str:
-    if not (book_url and mistake.page):
-        return ""
-    return f"{book_url.removesuffix('index.html').rstrip('/')}/{mistake.page}"
 
 
 def percent(share: float) -> str:

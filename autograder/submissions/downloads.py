@@ -9,7 +9,7 @@ from datetime import datetime
 from itertools import groupby
 
 from autograder.base.archives import FileEntry
-from autograder.lms import brightspace
+from autograder.lms import brightspace, gradescope
 from autograder.lms.reading import Labelled
 from autograder.lms.records import System
 from autograder.lms.systems import SYSTEMS
@@ -20,6 +20,7 @@ from autograder.submissions.timestamps import in_utc
 MAX_WRAPPERS = 4
 # If two LMSs explain as many files, the one with the more distinctive names wins.
 NAMES_BY_STRICTNESS = (System.MOODLE, System.BLACKBOARD, System.BRIGHTSPACE, System.CANVAS)
+INDEXES = {System.BRIGHTSPACE: brightspace.CONTENTS, System.GRADESCOPE: gradescope.METADATA}
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,8 @@ def sort_download(
     by_person = groupby(labelled, lambda pair: pair[0].person)
     hand_ins = [_hand_in(list(own), zone) for _, own in by_person]
     placed = {entry.path for _, entry in labelled}
-    if any(hand_in.history.label.system is System.BRIGHTSPACE for hand_in in hand_ins):
-        placed |= {entry.path for entry in entries if entry.parts[-1] == brightspace.CONTENTS}
+    indexes = {INDEXES.get(hand_in.history.label.system) for hand_in in hand_ins}
+    placed |= {entry.path for entry in entries if entry.parts[-1] in indexes}
     rest = [entry for entry in entries if entry.path not in placed]
     return hand_ins, [entry for entry in rest if ".ipynb_checkpoints" not in entry.parts]
 
@@ -60,7 +61,7 @@ def _label(entries: list[FileEntry], known: plain_folder.KnownNames) -> Labelled
 def _as_one_download(entries: Sequence[FileEntry]) -> Labelled:
     """Takes the LMS that explains most files, as a student's may look like another LMS's."""
     readers = [SYSTEMS[system].label_files for system in NAMES_BY_STRICTNESS]
-    return max((label_files(entries) for label_files in readers), key=len)
+    return max((read(entries) for read in (gradescope.label_files, *readers)), key=len)
 
 
 def _as_sections(entries: Sequence[FileEntry]) -> Labelled:

@@ -11,6 +11,7 @@ from autograder.base.archives import FileEntry
 from autograder.base.course import Course
 from autograder.base.errors import CourseError
 from autograder.base.plain_text import count, one_line
+from autograder.lms import gradescope
 from autograder.lms.records import Label, System
 from autograder.submissions import staging
 from autograder.submissions.downloads import StudentFiles, describe, sort_download
@@ -19,11 +20,10 @@ from autograder.submissions.lateness import stated_zone
 from autograder.submissions.plain_folder import KnownNames
 from autograder.submissions.student_ids import assign_ids
 from autograder.submissions.timestamps import TIMESTAMP, read_timestamp
-from autograder.submissions.unpacking import unpack
+from autograder.submissions.unpacking import NOTEBOOKS_IN_A_HAND_IN, unpack
 
 MAX_FILES = 100_000
 MAX_MB = 8_000
-NOTEBOOKS_IN_A_HAND_IN = 3  # its size limit, as a multiple of the setting for one notebook
 
 
 def import_download(course: Course, assignment: str, source: Path) -> tuple[str, ...]:
@@ -92,6 +92,7 @@ def _import(course: Course, assignment: str, source: Path, entries: list[FileEnt
     ids = assign_ids(hand_ins, known, folders, assignment)
 
     notices = [f"{entry.path} was not imported: {_why_unplaced(entry)}." for entry in unplaced]
+    notices += _left_for_staff(entries, hand_ins)
     displaced: dict[str, int | None] = {}
     older, undated = [], []
     for hand_in in hand_ins:
@@ -121,6 +122,15 @@ def _import(course: Course, assignment: str, source: Path, entries: list[FileEnt
             f"{count(len(undated), 'hand-in')} (kept in {EARLIER}/): {', '.join(undated)}."
         )
     return notices
+
+
+def _left_for_staff(entries: list[FileEntry], hand_ins: list[StudentFiles]) -> Iterator[str]:
+    if all(hand_in.history.label.system is System.GRADESCOPE for hand_in in hand_ins):
+        work = {e.path for hand_in in hand_ins for files in hand_in.files.values() for e in files}
+        for entry in entries:
+            is_index = entry.open and entry.parts[-1] == gradescope.METADATA
+            if is_index and entry.path not in work and (names := gradescope.left_for_staff(entry)):
+                yield f"Check these scores in Gradescope before you publish: {'; '.join(names)}."
 
 
 def _why_unplaced(entry: FileEntry) -> str:

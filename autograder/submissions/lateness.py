@@ -62,7 +62,8 @@ def lateness_of(
         return Lateness(attempt.time)
     if system is System.MOODLE:
         return Lateness(doubt=NO_WORKSHEET)
-    if system in (System.BLACKBOARD, System.BRIGHTSPACE) and attempt.spelled and due:
+    dated = (System.BLACKBOARD, System.BRIGHTSPACE, System.GRADESCOPE)
+    if system in dated and attempt.spelled and due:
         return Lateness(doubt=NO_TIME)
     return Lateness(late=attempt.late)
 

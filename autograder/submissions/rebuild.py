@@ -9,9 +9,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from nbformat import NotebookNode
-from nbgrader.utils import compute_checksum
-
+from autograder.base.cells import nbgrader_checksum
 from autograder.base.python_source import statements
 from autograder.base.records import Assignment, CellKind, SourceCell, Work, WorkCell
 from autograder.submissions.instructors_text import students_lines
@@ -121,11 +119,10 @@ def _unedited_since_release(copy: HandedCell, original: SourceCell) -> bool:
         "grade": original.kind in (CellKind.TEST, CellKind.WRITTEN),
         "solution": original.kind in ANSWERED,
         "locked": True,
+        "points": copy.points,
     }
-    metadata = NotebookNode(nbgrader=NotebookNode(flags | {"points": copy.points}))
     cell_type = "code" if copy.is_code else "markdown"
-    cell = NotebookNode(cell_type=cell_type, source=copy.source, metadata=metadata)
-    return bool(copy.checksum == compute_checksum(cell))
+    return copy.checksum == nbgrader_checksum(cell_type, copy.source, flags)
 
 
 def _gather_written_answers(cells: list[WorkCell], extras: Extras) -> None:

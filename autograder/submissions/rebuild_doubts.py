@@ -3,9 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from nbformat import from_dict
-from nbgrader.utils import compute_checksum
-
+from autograder.base.cells import nbgrader_checksum
 from autograder.base.python_source import answer_names, statements
 from autograder.base.records import Assignment, CellKind, Doubt, Question, SourceCell
 from autograder.submissions.notebook_file import HandedCell
@@ -64,13 +62,11 @@ def _other_wording(original: SourceCell, copy: HandedCell) -> bool:
 def _other_stub(assignment: Assignment, place: int, copy: HandedCell) -> bool:
     if copy.checksum:
         # Points are part of a checksum, but no part of the question.
-        released = from_dict(assignment.released["cells"][place])
-        released.metadata.nbgrader.points = copy.points
-        same_question = [compute_checksum(released)]
-        if released.cell_type == "markdown":
-            released.source = DEFAULT_STUB
-            same_question.append(compute_checksum(released))
-        return copy.checksum not in same_question
+        released = assignment.released["cells"][place]
+        kind, marks = released["cell_type"], released["metadata"]["nbgrader"]
+        stubs = [released["source"], *([DEFAULT_STUB] if kind == "markdown" else [])]
+        same = (nbgrader_checksum(kind, stub, marks | {"points": copy.points}) for stub in stubs)
+        return copy.checksum not in same
     original = assignment.cells[place]
     if not answer_names(original.released):
         return False

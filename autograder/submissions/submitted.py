@@ -98,7 +98,7 @@ def _origin(folder: Path, history: History | None) -> dict[str, str]:
         files = handed_files(folder)
         if files and all(path.suffix == ".ipynb" for path in files):
             label = replace(label, file=files[0].name)
-    fields = ("system", "account", "name", "prefix", "file")
+    fields = ("system", "account", "name", "number", "prefix", "file")
     return {field: str(getattr(label, field)) for field in fields}
 
 

@@ -19,6 +19,7 @@ from autograder.submissions.history import OURS
 from autograder.submissions.timestamps import TIMESTAMP
 
 MAX_FILES = 2_000
+NOTEBOOKS_IN_A_HAND_IN = 3  # its size limit, as a multiple of the setting for one notebook
 MAX_DEPTH = 6
 MAX_NAME_BYTES = 120
 UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f<>:"\\|?*\ud800-\udfff]')
