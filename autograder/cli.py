@@ -79,6 +79,9 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--pdf", action="store_true", help="also make a printable book")
     release = command("release", "check solutions/, then write exercises/ and the downloads")
     release.add_argument("assignment", nargs="?", metavar="ASSIGNMENT", help="default: all")
+    release.add_argument(
+        "--gradescope", action="store_true", help="also write an autograder's zip, for staff only"
+    )
 
     add = command(
         "grade", "grade hand-ins, and write feedback and reports", GRADE_EXAMPLES

@@ -8,6 +8,7 @@ from autograder.base.files import write_whole
 from autograder.base.nbgrader_settings import NbgraderSettings
 from autograder.base.own_files import TASKS_FILE, own_files
 from autograder.base.records import Assignment
+from autograder.commands.gradescope.packing import autograder_zip
 from autograder.commands.trial import grading_config, try_notebooks
 from autograder.datasets import MissingData
 from autograder.execution.engine import Engine
@@ -28,9 +29,10 @@ class Release:
     assignment: Assignment
     files: dict[str, bytes]
     inspection: Inspection
+    autograder: bytes = b""  # the zip for Gradescope, if it was asked for
 
 
-def release(course: Course, assignment: str | None) -> None:
+def release(course: Course, assignment: str | None, gradescope: bool = False) -> None:
     """Release one assignment, or all of them. If any is refused, nothing is written."""
     names = course.assignment_names() if assignment is None else [assignment]
     if not names:
@@ -41,7 +43,7 @@ def release(course: Course, assignment: str | None) -> None:
     with Engine() as engine:
         for name in names:
             try:
-                passed.append(checked_release(engine, course, name))
+                passed.append(checked_release(engine, course, name, gradescope))
             except MissingData as error:
                 if assignment is not None:
                     raise MissingData(f"{name} cannot be released: {error}") from None
@@ -52,6 +54,7 @@ def release(course: Course, assignment: str | None) -> None:
         raise CourseError("\n".join([*refusals, "Nothing was released or changed."]))
     for ready in passed:
         _write(course, ready)
+        _write_autograder(course, ready)
 
 
 def _inspected(course: Course, name: str) -> Assignment:
@@ -77,7 +80,7 @@ def _download(config: GradingConfig, inspection: Inspection) -> dict[str, bytes]
     return handout.contents(config.assignment.path, notebook, config.handouts, examples)
 
 
-def checked_release(engine: Engine, course: Course, name: str) -> Release:
+def checked_release(engine: Engine, course: Course, name: str, gradescope: bool = False) -> Release:
     assignment = _inspected(course, name)
     config = grading_config(course, assignment, confined=False)
     folder.refuse_to_lose_work(course, assignment)
@@ -93,7 +96,8 @@ def checked_release(engine: Engine, course: Course, name: str) -> Release:
     as_student = replace(config, assignment=visible, handouts=files, download_only=True)
     (verdicts,) = try_notebooks(engine, as_student, [solved])
     refuse(assignment, gate.solution_faults(assignment, verdicts, "in the students' download: "))
-    return Release(assignment, files, inspection)
+    autograder = autograder_zip(as_student, config) if gradescope else b""
+    return Release(assignment, files, inspection, autograder)
 
 
 def _write(course: Course, ready: Release) -> None:
@@ -120,3 +124,20 @@ def _write(course: Course, ready: Release) -> None:
         print("  These tests run beside the student's code, which could read or rig them:")
         for place, reason in in_sandbox.items():
             print(f"    {assignment.cells[place].name}: {reason}")
+
+
+def _write_autograder(course: Course, ready: Release) -> None:
+    assignment = ready.assignment
+    shown = f"gradescope/{assignment.name}.zip"
+    path = course.root / shown
+    if not ready.autograder:
+        if path.exists():
+            print(f"  {shown} is from an earlier release. Add --gradescope to renew it.")
+        return
+    write_whole(path.with_name(".gitignore"), "*\n")
+    write_whole(path, ready.autograder)
+    written = {q.name: q.points for q in assignment.questions if q.written}
+    print(f"  Upload {shown} to Gradescope. It holds the answers, so keep it from students.")
+    print(f"  Autograder points: {assignment.max_score - sum(written.values()):g}")
+    if written:
+        print(f"  Manual grading: {', '.join(f'{n} ({p:g})' for n, p in written.items())}")

@@ -75,14 +75,18 @@ def released_files(course: Course, name: str) -> dict[str, bytes]:
         raise CourseError(f"{path} is not a notebook. Run `linreg release {name}`.") from None
 
 
-def zipped(files: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED) -> bytes:
+def zipped(
+    files: Mapping[str, bytes],
+    compression: int = zipfile.ZIP_STORED,
+    executable: Collection[str] = (),
+) -> bytes:
     """It has no dates, so without compression the same files give the same bytes on any machine."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name in sorted(files):
             entry = zipfile.ZipInfo(name)
             entry.create_system = 3  # Unix, so that the next line means "a file that all may read"
-            entry.external_attr = 0o100644 << 16
+            entry.external_attr = (0o100755 if name in executable else 0o100644) << 16
             archive.writestr(entry, files[name], compression)
     return content.getvalue()
 

@@ -25,10 +25,15 @@ def environment_with_only(folder, *names):
         if package.name in linked:
             continue
         linked.add(package.name)
-        for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
-            if not (packages / top).exists():
-                (packages / top).symlink_to(package.locate_file(top))
+        link_packages(packages, [package.name])
         for need in map(Requirement, package.requires or []):
             if not need.marker or need.marker.evaluate({"extra": ""}):
                 waiting.append(need.name)
     return python
+
+
+def link_packages(packages, names):
+    for package in map(distribution, names):
+        for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+            if not (packages / top).exists():
+                (packages / top).symlink_to(package.locate_file(top))
