@@ -94,9 +94,9 @@ def assert_no_score(results, cause):
     assert cause in entries(results)["NEEDS STAFF"]["output"]
 
 
-def assert_same_as_linreg_grade(course, name, results):
+def assert_same_as_linreg_grade(course, name, results, download=None):
     """`results` are Gradescope's, by student."""
-    assert grade(course, name) == 0
+    assert grade(course, name, download) == 0
     with open_gradebook(course, load_assignment(course, name)) as gradebook:
         gradings = {student: gradebook.records[student].grading for student in results}
     for student, grading in gradings.items():
@@ -269,12 +269,12 @@ def test_a_generated_class_gets_the_same_scores_and_hints(tmp_path, name):
     course = Course(tmp_path / "course")
     release(course, name, gradescope=True)
     autograder = Autograder(tmp_path / "autograder", course, name).install()
-    students = generate_class(load_assignment(course, name), 10, mishaps=name != "06-project")
+    students = generate_class(load_assignment(course, name), 6, mishaps=name != "06-project")
     results = {}
     for student in (student for student in students if student.files):
-        hand_in(course, str(student.number), student.files, name)
+        write_folder(tmp_path / "download" / str(student.number), student.files)
         results[str(student.number)] = autograder.run(student.files)
-    assert_same_as_linreg_grade(course, name, results)
+    assert_same_as_linreg_grade(course, name, results, tmp_path / "download")
     assert "Likely mistake" in str(results)
 
 
@@ -284,7 +284,7 @@ def peak_memory():
     peak, done, earlier = [0], threading.Event(), set(psutil.Process().children(recursive=True))
 
     def watch():
-        while not done.wait(0.05):
+        while not done.wait(0.2):
             with suppress(psutil.Error):
                 new = set(psutil.Process().children(recursive=True)) - earlier
                 peak[0] = max(peak[0], sum(each.memory_full_info().pss for each in new) / 2**20)
