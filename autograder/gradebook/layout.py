@@ -45,7 +45,8 @@ def synchronise(connection: sql.Connection, assignment: Assignment, course_id: s
         for (model, name), values in _wanted(assignment).items():
             row = cells.pop((model, name), None) or model(name=name, notebook=notebook, **values)
             for column, value in values.items():
-                setattr(row, column, value)
+                if getattr(row, column) != value:  # any write would call for another backup
+                    setattr(row, column, value)
             session.add(row)
         for removed in cells.values():
             for model in (api.Grade, api.Comment):

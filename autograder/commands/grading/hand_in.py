@@ -16,7 +16,10 @@ from autograder.execution.sandbox import PACKAGE
 from autograder.gradebook.decisions import GradedQuestion
 from autograder.gradebook.student_record import Grading
 
-JUDGING_CODE = ("tasks", "checks", "execution", "submissions")
+JUDGING_CODE = (
+    *("tasks", "checks", "execution", "submissions"),
+    *("base", "datasets", "commands/grading"),
+)
 NOT_LIMITS = ("open_assignments", "book_url", "late_penalty_per_day", "time_zone")
 
 

@@ -43,7 +43,7 @@ UNDER_BOTH = {
 IN_THE_GRADER = {
     "endless-helper": ("def centre(x):\n    while True: pass", SPREAD),
     "crashing-helper": ("def centre(x):\n    import os; os._exit(1)", SPREAD),
-    "misspelt-helper": ("def center(x):\n    return x - x.mean()", SPREAD),
+    "misspelt-helper": ("def center(x):\n    return x - np.mean(x)", SPREAD),
 }
 BOTH_WRONG = {
     "two-mistakes": (WRONG_CENTRE, SPREAD.replace("np.mean", "np.sum")),
