@@ -126,10 +126,11 @@ def go_to(deck, selector):
 
 def test_a_handle_stays_under_the_pointer_on_a_large_screen(first):
     handle = go_to(first, ".ix-handle").locator(".ix-handle").first
-    handle.hover()
     start = handle.bounding_box()
+    x, y = start["x"] + start["width"] / 2, start["y"] + start["height"] / 2
+    first.page.mouse.move(x, y)  # not hover(), which scrolls the slide for a moment in Firefox
     first.page.mouse.down()
-    first.page.mouse.move(start["x"] + start["width"] / 2, start["y"] + start["height"] / 2 - 120)
+    first.page.mouse.move(x, y - 120)
     assert start["y"] - handle.bounding_box()["y"] == pytest.approx(120, abs=10)
 
 
