@@ -36,6 +36,7 @@ class Plan:
     steps: tuple[Step, ...]  # what the examiner runs
     sandbox_steps: tuple[Step, ...]  # the tests that run in the student's process
     answers: dict[str, int]  # each name that comes from the student, and its cell's place
+    tested: frozenset[str]  # those that a test can reach: functions, and the values that it names
     stubs: list[str]
     showing: frozenset[int]  # given cells that only show the student their results
     given_variables: frozenset[str]  # through which the student's code could depend on those
@@ -57,12 +58,14 @@ def make_plan(assignment: Assignment, tasks: Collection[str], in_sandbox: Collec
     steps, sandbox_steps = [], []
     answers: dict[str, int] = {}
     theirs: set[str] = set()
+    functions: set[str] = set()
     in_set_up: set[str] = set()
     for place, cell in enumerate(cells):
         body = statements(cell.source)
         if cell.holds_code_answer:
             answers |= dict.fromkeys(answer_names(cell.source), place)
             theirs |= answer_names(cell.source)
+            functions |= {s.name for s in body if isinstance(s, DEFINITIONS)}
             if imports := [ast.unparse(s) for s in body if isinstance(s, IMPORTS)]:
                 script = compile_script("\n".join(imports))
                 steps.append(Step(place, None, script, script, ()))
@@ -79,11 +82,13 @@ def make_plan(assignment: Assignment, tasks: Collection[str], in_sandbox: Collec
                 theirs -= bound_names(body)
                 in_set_up |= mentioned_names([s for s in body if isinstance(s, DEFINITIONS)])
     given = frozenset(place for place, cell in enumerate(cells) if cell.kind is CellKind.GIVEN)
+    reached = functions.union(*(step.whole.mentions for step in (*steps, *sandbox_steps)))
     showing = given - with_given_cells(cells, tests)
     return Plan(
         steps=tuple(steps),
         sandbox_steps=tuple(_with_prerequisites(sandbox_steps, steps)),
         answers=answers,
+        tested=frozenset(reached.intersection(answers)),
         stubs=_stubs(cells),
         showing=showing,
         given_variables=_given_variables(cells, given, showing),

@@ -82,7 +82,7 @@ class Runner:
             self.session.go_to(step.place)
             if step.question:
                 if self.session.index[step.place] != follows:
-                    states = self.session.states(step.names)
+                    states = self.session.states(self.plan.tested.intersection(step.names))
                 self._states[step.place], follows = states, self.session.index[step.place] + 1
             if step.place not in in_sandbox:
                 endings[step.place] = self._attempt(proxies, step, step.visible, namespace)
@@ -92,7 +92,7 @@ class Runner:
     def _changed_by_the_end(self) -> dict[int, Question]:
         """The tests whose answers a later cell has changed, by place."""
         self.session.go_to(None)
-        final = self.session.states(self.plan.answers)
+        final = self.session.states(self.plan.tested)
         return {
             step.place: step.question
             for step in self.plan.all_steps

@@ -10,6 +10,8 @@ from typing import Any
 
 from autograder.checks.function_check import names_in
 
+MOST_OBJECTS = 50_000  # shared parts are followed each time, so a figure would never end
+
 
 def states(namespace: dict[str, Any], names: Iterable[str]) -> dict[str, str | None]:
     """A digest for each name. None is one that cannot be worked out, and so may have changed."""
@@ -34,8 +36,12 @@ class _Pickler(pickle.Pickler):
         super().__init__(file)
         self.fast = True  # so that the bytes depend on the values alone, and not on their identity
         self.seen: set[int] = set()
+        self.objects = 0
 
     def persistent_id(self, value: Any) -> Any:
+        self.objects += 1
+        if self.objects > MOST_OBJECTS:
+            raise OverflowError
         if isinstance(value, ModuleType):
             return value.__name__
         own_class = isinstance(value, type) and value.__module__ == "__main__"
