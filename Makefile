@@ -9,7 +9,8 @@ demo: .venv/installed
 	$(BIN)/linreg demo
 
 test: .venv/installed
-	$(BIN)/pytest --nbval-lax --numprocesses auto --maxprocesses 4 --dist loadscope
+	$(BIN)/pytest --nbval-lax --numprocesses auto --maxprocesses 4 \
+		--dist loadscope --no-loadscope-reorder
 
 test-long: .venv/installed
 	@command -v firefox-esr >/dev/null || command -v firefox >/dev/null || \

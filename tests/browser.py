@@ -19,9 +19,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from autograder.book import vendor
+
+PATIENCE = 90_000  # ms to wait for a page or a condition, which a busy machine can need
+expect.set_options(timeout=PATIENCE)
 
 SUB_PATH = "/courses/linear-regression/"
 PHONE_WIDTH = 375
@@ -155,6 +158,7 @@ def visit(browser, address, *, theme="light", width=1280, **context_options):
     """Opens an http:// or file:// address in a fresh profile, noting what goes wrong there."""
     viewport = {"width": width, "height": 900}
     with browser.new_context(color_scheme=theme, viewport=viewport, **context_options) as context:
+        context.set_default_timeout(PATIENCE)
         tab = Tab(context.new_page())
 
         def refuse(route):

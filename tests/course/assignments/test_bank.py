@@ -24,6 +24,7 @@ def test_the_bank_covers_every_function():
 
 
 @pytest.mark.parametrize(("name", "body"), numbered(RIGHT))
+@pytest.mark.sample(35)
 def test_a_right_answer_gets_every_point(name, body):
     failed = own_failures(name, answer_cell(name, body))
     assert not failed, "\n".join(
@@ -32,6 +33,7 @@ def test_a_right_answer_gets_every_point(name, body):
 
 
 @pytest.mark.parametrize(("name", "entry"), numbered(WRONG))
+@pytest.mark.sample(50)
 def test_a_wrong_answer_loses_marks_and_gets_no_false_hint(name, entry):
     body, mistake = entry
     failed = own_failures(name, answer_cell(name, body), any_library=True)  # its values must fail

@@ -32,6 +32,7 @@ def losers(assignment, answers):
 
 
 @pytest.mark.parametrize("name", CALLED)
+@pytest.mark.sample(4)
 def test_any_wrong_or_unwritten_helper_costs_its_own_question_alone(name):
     bodies = [
         *(body for body, _ in WRONG[name] + SHORTCUTS.get(name, [])),

@@ -25,6 +25,7 @@ def test_every_task_knows_some_mistakes():
 
 
 @pytest.mark.parametrize(("name", "known"), MISTAKES)
+@pytest.mark.sample(40)
 def test_a_known_mistake_is_named_before_hand_in_and_by_marking(name, known):
     mistake = known.mistake
     failed = own_failures(name, mistake_source(name, known))

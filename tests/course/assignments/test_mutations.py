@@ -77,6 +77,7 @@ SAME_MISTAKE = {
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.sample(4)
 def test_every_mutant_loses_marks_and_gets_no_false_hint(name):
     marked = [
         (line, source, own_failures(name, source)) for line, source in mutants(solution(name))

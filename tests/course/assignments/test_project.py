@@ -48,6 +48,7 @@ def test_a_weak_model_beats_only_the_mean(name):
 
 
 @pytest.mark.parametrize("name", BAD)
+@pytest.mark.sample(4)
 def test_a_bad_model_earns_nothing_and_is_told_why(name):
     source, words = BAD[name]
     found = failed(source)

@@ -84,6 +84,7 @@ def test_harmless_habits_cost_nothing(name):
 
 
 @pytest.mark.parametrize("habit", HARMFUL)
+@pytest.mark.sample(3)
 def test_a_harmful_habit_costs_marks(habit):
     body, unharmed = HARMFUL[habit]
     failed = {name: own_failures(name, restyled(name, body)) for name in FUNCTIONS}

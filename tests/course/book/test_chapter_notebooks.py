@@ -45,6 +45,7 @@ def assert_the_notebook_reproduces_the_page(html, page, folder):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
+@pytest.mark.sample(2)
 def test_a_chapters_notebook_prints_what_its_page_shows(book, chapter, tmp_path):
     assert_the_notebook_reproduces_the_page(book.html, book.page(chapter), tmp_path)
 

@@ -104,6 +104,7 @@ def test_every_figure_is_in_a_chapter():
 
 
 @each_figure
+@pytest.mark.sample(3)
 def test_mouse(desktop, name):
     figure = desktop(name)
     start = figure.numbers()
@@ -116,6 +117,7 @@ def test_mouse(desktop, name):
 
 
 @each_figure
+@pytest.mark.sample(2)
 def test_touch(phone, name):
     figure = phone(name)
     assert_each_redraws(figure, ".ix-handle", lambda control: drag(finger, control, [-20, -30]))

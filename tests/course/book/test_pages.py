@@ -29,6 +29,7 @@ def assert_sound_in_both_themes(browser, address):
 
 
 @pytest.mark.parametrize("page", PAGES)
+@pytest.mark.sample(2)
 def test_a_page_is_sound(browser, site, page):
     assert_sound_in_both_themes(browser, f"{site}{page}.html")
 

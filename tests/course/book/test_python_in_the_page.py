@@ -137,6 +137,7 @@ def test_a_change_to_numpy_does_not_outlast_its_run(exercise):
         assert "2.0 [0.33333333] nan" in exercise.run(sound, ends="failed")
 
 
+@pytest.mark.long
 def test_an_endless_loop_can_be_stopped_in_a_book_opened_from_disk(browser, book):
     with visit(browser, (book.html / CHAPTER).as_uri()) as tab:
         exercise = Exercise(tab)

@@ -73,6 +73,7 @@ def deck(browser):
 
 
 @pytest.mark.parametrize("name", by_default(NAMES[::2]))
+@pytest.mark.sample(2)
 def test_every_slide_fits_every_figure_moves_and_no_host_is_called(deck, book, name):
     present(deck, book.html / f"slides/{name}.html", WIDE)
 

@@ -89,6 +89,7 @@ def test_decisions_belong_to_the_answers_and_not_to_the_files_around_them(term):
         appeal,
     ],
 )
+@pytest.mark.sample(2)
 def test_new_answers_send_a_decision_to_review(term, decide):
     decide(term)
     term.hand_in(DEV, term.paper())
@@ -195,6 +196,7 @@ def test_a_question_cannot_be_set_under_a_whole_score(term):
         (DEV, None),
     ],
 )
+@pytest.mark.sample(3)
 def test_undo_restores_everything(term, student, options):
     term.resolve(student, days_late=1, reason="an earlier decision")
     term.formgrader(JANE, "why", 1.5)

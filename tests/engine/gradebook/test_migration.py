@@ -17,7 +17,7 @@ from autograder.execution.sandbox import obstacle
 from autograder.submissions.staging import staging_folder
 from tests.commands import grades
 from tests.engine.gradebook.term import DEV, JANE, OTHER_JANE, Term, killed_at, quick_engine
-from tests.engine.grading.students import hand_in
+from tests.engine.grading.students import Paper, hand_in
 from tests.engine.lms.generated import tree
 from tests.notebooks import REPOSITORY, graded, hidden, text
 from tests.released import checkout, old_commands, old_linreg
@@ -41,6 +41,7 @@ def old_term(tmp_path_factory):
     release, term = checkout(folder / "release"), Term(folder)
     course = term.course
     shutil.copy(release / "nbgrader_config.py", course.root)
+    term.blank = Paper.blank(course).notebook  # with that version's placeholder for written answers
     term.hand_in(DEV, term.paper(right=False), late=True)
     term.hand_in(JANE, term.paper(why="It keeps sums."))
     hand_in(course, "pdf", {"tiny.pdf": b"%PDF"})

@@ -59,6 +59,7 @@ def courses(tmp_path_factory):
 
 
 @pytest.mark.parametrize("student", STUDENTS)
+@pytest.mark.long
 def test_the_grader_and_stock_nbgrader_give_the_same_points(courses, student):
     assert [passed(course, student) for course in courses] == [STUDENTS[student][2]] * 2
 

@@ -234,6 +234,7 @@ def test_the_students_check_is_silent_otherwise(tmp_path):
     assert checked("def double(x): return np.float64(2)  # not np.float_", tmp_path) == ""
 
 
+@pytest.mark.long
 def test_installing_a_package_grades_again_those_who_import_others(tmp_path):
     (tmp_path / "course").mkdir()
     (packages := tmp_path / "site-packages").mkdir()

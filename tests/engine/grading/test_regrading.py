@@ -120,6 +120,7 @@ def test_the_mark_on_a_removed_question_is_reported(course):
     assert "Nearly." in report(course)
 
 
+@pytest.mark.long
 def test_decisions_count_until_the_student_hands_in_again(course, tmp_path):
     emailed = tmp_path / "emailed.ipynb"
     emailed.write_bytes(Paper.blank(course).right().encoded())
@@ -179,6 +180,7 @@ def test_due_dates_extensions_and_penalties(course):
     assert [grades(course)[student]["score"] for student in ("right", "wrong")] == ["0", "4"]
 
 
+@pytest.mark.long
 def test_a_penalty_waits_until_someone_says_how_late_a_canvas_hand_in_is(tmp_path):
     course, download = tiny_course(tmp_path / "course"), tmp_path / "download"
     hand_in(course, "draft", Paper.blank(course).right())

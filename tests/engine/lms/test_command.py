@@ -46,6 +46,7 @@ def student(course, **columns):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.sample(1)
 def test_from_the_download_to_the_upload(tmp_path, system):
     course = tiny_course(tmp_path)
     explained = Paper.blank(course).right().write("why", "It keeps sums.").encoded()

@@ -93,6 +93,7 @@ def test_a_second_notebook_is_refused_with_the_remedy(course):
         release(course, None)
 
 
+@pytest.mark.long
 def test_the_one_notebook_may_have_any_name_and_be_renamed(course):
     hand_in(course, "ada", {"problem1.ipynb": Paper.blank(course).right().write("why", "Sums.")})
     linreg(course, "grade", "tiny")

@@ -98,6 +98,7 @@ def assert_all_is_well(cells):
 
 
 @pytest.mark.parametrize("name", COURSE.assignment_names())
+@pytest.mark.sample(2)
 def test_right_answers_pass_and_draw_in_an_empty_folder_whatever_names_are_taken(run_all, name):
     needs_its_data(name)
     notebook = alone(name, solved(load_assignment(COURSE, name)))

@@ -85,6 +85,7 @@ def cell_with(kind, begin, end):
 
 @pytest.mark.parametrize("kind", ["SOLUTION", "HIDDEN TESTS", "MARK SCHEME"])
 @pytest.mark.parametrize("slip", RESPELLINGS)
+@pytest.mark.sample(15)
 def test_mistyped_markers(released, kind, slip):
     begin, end, respell = f"BEGIN {kind}", f"END {kind}", RESPELLINGS[slip]
     for pair in [(respell(begin), end), (begin, respell(end)), (respell(begin), respell(end))]:
@@ -176,6 +177,7 @@ def test_other_slips(released, cause):
 @pytest.mark.parametrize(
     "value", ["False", "True", "np.float64(0.0)", "-1", "np.nan", "'ok'", "5", "total(X) == 3"]
 )
+@pytest.mark.sample(2)
 def test_a_test_that_ends_in_a_value_that_nbgrader_would_misread(released, value):
     test = graded("total-test", 4, f"assert total(X) == 3\n{value}")
     assert re.search(r"\(total-test\).*would misread", refusal(released, with_cells(test)))

@@ -60,6 +60,7 @@ def graded(request, tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.long
 def test_it_releases_the_same_notebook_but_for_the_stated_points(graded, name):
     course, _ = graded
     stock, ours = (json.loads(c.released_notebook(name).read_bytes()) for c in (course, COURSE))

@@ -72,6 +72,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.sample(4)
 def test_a_fault_gets_its_file_line_and_remedy(tmp_path, fault):
     old, new, on_the_line, said = FAULTS[fault]
     assert old in TASKS

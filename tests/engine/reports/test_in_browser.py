@@ -68,6 +68,7 @@ def test_a_script_that_got_into_a_page_would_not_run(browser, pages):
 
 
 @pytest.mark.parametrize("name", Course(REPOSITORY).assignment_names())
+@pytest.mark.sample(1)
 def test_every_formula_of_a_shipped_assignment_is_typeset(browser, tmp_path, name):
     assignment = load_assignment(Course(REPOSITORY), name)
     marks = tuple(Mark(question.name, 0) for question in assignment.questions)

@@ -137,6 +137,7 @@ def test_until_then_every_command_stops(term, command, monkeypatch, capsys):
 @pytest.mark.parametrize(
     "command", [f"autograde {FIRST} --force", f"generate_assignment {FIRST} --force", "export"]
 )
+@pytest.mark.sample(1)
 def test_until_then_nbgrader_stops_and_runs_nothing(term, command, tmp_path):
     course, ran = copy_of(term.old, tmp_path / "course"), tmp_path / "ran"
     hand_in(course, "writer", solved(course, FIRST).add(f"open({str(ran)!r}, 'w')"), FIRST)
@@ -215,6 +216,7 @@ def test_no_question_changes_and_old_notebooks_raise_no_doubt(term, name):
         assert not work.doubts and not any(cell.touched for cell in work.cells)
 
 
+@pytest.mark.long
 def test_everything_releases(term, course):
     assert "NEEDS YOUR ATTENTION" not in term.said
     examples = {path: path.read_bytes() for path in course.root.glob("exercises/**/*.json")}
