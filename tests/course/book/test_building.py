@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from autograder.base.errors import CourseError
-from autograder.book import vendor
+from autograder.book import build_errors, vendor
 from tests.commands import command
 from tests.course.book.courses import RUNS, cell, pages_run, short_book
 from tests.course.book.page_exercises import RUNNER, WITH_OWN_CHECK
@@ -116,6 +116,17 @@ def test_a_failed_installation_says_why_and_is_not_taken_for_done(tmp_path, monk
     monkeypatch.setattr(vendor, "user_cache_path", lambda *_, **__: tmp_path)
     monkeypatch.setenv("npm_config_cache", str(tmp_path / "empty"))
     monkeypatch.setenv("npm_config_offline", "true")
-    with pytest.raises(CourseError, match="could not be installed.*check the connection"):
+    with pytest.raises(CourseError, match="could not be installed.*to reach npm"):
         vendor.installed.__wrapped__()
     assert all(path.suffix for path in tmp_path.iterdir() if path.name != "empty")
+
+
+def test_what_a_closing_kernel_logs_is_not_taken_for_the_error(tmp_path):
+    printed = (
+        "ERROR:tornado.general:Uncaught exception in ZMQStream callback\n"
+        "Traceback (most recent call last):\n  raise ZMQError(errno)\n"
+        "zmq.error.ZMQError: Socket operation on non-socket\n"
+        "book/a.md:3: WARNING: no such figure\n"
+    )
+    message = build_errors.describe(printed, tmp_path, tmp_path / "log")
+    assert "a.md:3: WARNING: no such figure" in message and "ZMQ" not in message

@@ -85,7 +85,8 @@ def test_a_still_is_described_in_place_of_what_to_move(text, articles):
 def test_a_link_gives_its_address_or_its_page(pdf, sheets, text, articles):
     for link in everywhere(articles, "a[href^=http]"):
         assert f"<{link['href']}>" in text
-    within = everywhere(articles, "a.reference:not([href^=http])")
+    # On paper a still, with a caption of its own, takes an interactive figure's place.
+    within = everywhere(articles, "a.reference:not([href^=http], .interactive > figcaption a)")
     assert len(re.findall(r"p\.\d", text)) >= len(within) > 100
     number = sheet_of(pdf, "09-accuracy-the-condition-number")
     assert "Theconditionnumber" in sheets[number - 1][0]

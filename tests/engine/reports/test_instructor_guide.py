@@ -79,7 +79,9 @@ def publish(tmp_path, whole_book):
     follow(2, course.root)
     published = {path.name for path in (tmp_path / "public").rglob("*")}
     assert {"index.html", f"{NAME}.zip"} <= published
-    assert not {f"{NAME}.ipynb", "03-r-squared.zip", "course.toml"} & published
+    assert not {"03-r-squared.ipynb", "03-r-squared.zip", "course.toml"} & published
+    (notebook,) = (course.root / "_build/html").rglob(f"{NAME}.ipynb")
+    assert b"BEGIN SOLUTION" not in notebook.read_bytes()
     return course
 
 
