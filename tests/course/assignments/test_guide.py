@@ -10,7 +10,7 @@ GUIDE = (REPOSITORY / "docs" / "student.md").read_text("utf-8")
 
 def test_the_guide_quotes_real_checks():
     (answer,) = re.findall(r"```python\n(.*?)\n```", GUIDE, re.DOTALL)
-    visible, hidden = re.findall(r"```text\n(.*?)\n```", GUIDE, re.DOTALL)
+    visible, _, hidden = re.findall(r"```text\n(.*?)\n```", GUIDE, re.DOTALL)
     assert str(own_failures("residuals", answer)["residuals-visible"]) == visible
 
     (body,) = re.findall(r"`(return features.*?)`", GUIDE)

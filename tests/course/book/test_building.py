@@ -65,6 +65,7 @@ def test_a_failing_cell_is_the_one_thing_reported(tmp_path):
     assert "RuntimeWarning: divide by zero" in (book.root / "_build/problems.log").read_text()
 
 
+@pytest.mark.long
 def test_a_rebuild_runs_what_changed_on_this_python(tmp_path):
     code = "import sys\nfrom figures.outer import VALUE"
     book = short_book(

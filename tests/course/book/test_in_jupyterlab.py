@@ -3,6 +3,8 @@
 import re
 import shutil
 
+import pytest
+
 from tests.browser import visit
 from tests.commands import grades, linreg
 from tests.course.book.courses import copy_course
@@ -63,6 +65,7 @@ def work(lab):
     return summary.locator(".jp-OutputArea").inner_text()
 
 
+@pytest.mark.long
 def test_from_the_books_link_to_the_grade(browser, site, tmp_path):
     folder = tmp_path / "my course"
     download(browser, site, folder)

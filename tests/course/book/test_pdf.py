@@ -65,23 +65,27 @@ def sheet_of(pdf, anchor):
     return pdf.get_destination_page_number(pdf.named_destinations[f"/page-{anchor}"]) + 1
 
 
+@pytest.mark.long
 def test_it_shows_what_the_pages_fold_away(text, articles):
     assert text.count("SolutiontoExercise") == len(everywhere(articles, "div.exercise"))
     assert text.count("Notthisone.") == len(everywhere(articles, ".option.wrong"))
     assert "Runandcheck" not in text
 
 
+@pytest.mark.long
 def test_the_contents_give_page_numbers(sheets):
     start = next(number for number, (text, _) in enumerate(sheets, 1) if "CHAPTER4" in text)
     assert f"4Convexity{start}" in sheets[1][0]
 
 
+@pytest.mark.long
 def test_a_still_is_described_in_place_of_what_to_move(text, articles):
     for figure in everywhere(articles, ".interactive"):
         assert squeezed(figure.img["alt"])[:25] in text
         assert squeezed(figure.figcaption.text)[-40:] not in text
 
 
+@pytest.mark.long
 def test_a_link_gives_its_address_or_its_page(pdf, sheets, text, articles):
     for link in everywhere(articles, "a[href^=http]"):
         assert f"<{link['href']}>" in text
@@ -93,6 +97,7 @@ def test_a_link_gives_its_address_or_its_page(pdf, sheets, text, articles):
     assert f"conditionnumberp.{number}" in text
 
 
+@pytest.mark.long
 def test_few_sheets_within_a_chapter_are_a_third_blank(pdf, sheets):
     """A figure cannot be split, so a few gaps before tall ones are unavoidable."""
     starts = [sheet_of(pdf, name.removeprefix("book/")) for name in PAGES[1:]]

@@ -119,6 +119,7 @@ def test_the_page_says_what_it_searched_for(page, query, said):
 
 
 @pytest.mark.parametrize(("query", "width"), [("collinear", 1280), ("intercept", PHONE_WIDTH)])
+@pytest.mark.sample(1)
 def test_a_result_opens_at_the_word_and_back_returns_to_the_results(browser, site, query, width):
     with visit(browser, site, width=width) as tab:
         page = tab.page

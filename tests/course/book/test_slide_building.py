@@ -121,6 +121,7 @@ def test_a_deck_takes_its_numbers_and_quizzes_from_the_chapter(course, browser):
     assert faulty == set(map(str.strip, TOO_MUCH))
 
 
+@pytest.mark.long
 def test_an_edit_to_the_chapter_reaches_its_deck(course):
     build(course)
     build(course, DECK, CHAPTER.replace("slope = 2", "slope = 3").replace("steep", "gentle"))

@@ -28,6 +28,7 @@ def course(tmp_path):
         ("gradebook.db", "some other file, " * 99, "gradebook.db could not be used"),
     ],
 )
+@pytest.mark.sample(2)
 def test_a_broken_file_is_named_and_left_alone(course, file, content, said):
     (course.root / file).write_text(content)
     assert said in linreg(course, "grade", "tiny", expect=1).stderr

@@ -69,6 +69,7 @@ def interrupt(course, how, pattern, count, delay=0):
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.sample(1)
 def test_a_run_killed_at_each_stage_in_turn(course, how):
     stages = [("gradebook.db", 1), ("autograded/*", 2), ("autograded/*", 9), ("feedback/*", 3)]
     for pattern, count in stages:

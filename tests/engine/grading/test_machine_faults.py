@@ -156,6 +156,7 @@ def test_students_processes_that_are_killed_every_time(course):
 
 
 @pytest.mark.parametrize("kind", ["examiner", "forkserver"])
+@pytest.mark.sample(1)
 def test_one_of_our_processes_is_killed(course, kind):
     assert kill(course, kind, signal.SIGKILL, graded=1, times=1)
 

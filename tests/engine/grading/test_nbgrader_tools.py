@@ -7,6 +7,8 @@ import subprocess
 import time
 from urllib.request import Request, urlopen
 
+import pytest
+
 from autograder.base.course import Course
 from autograder.commands.grade import grade
 from autograder.commands.resolve import resolve
@@ -51,6 +53,7 @@ def jupyter_lab(course, home):
             server.terminate()
 
 
+@pytest.mark.long
 def test_a_mark_given_in_formgrader_is_kept(tmp_path, tmp_path_factory, browser):  # noqa: F811
     course = tiny_course(tmp_path)
     paper = Paper.blank(course).right().write("why", HOSTILE).add(DISPLAYS, after="setup")
@@ -146,6 +149,7 @@ def test_formgraders_buttons_change_no_score_and_destroy_nothing(tmp_path, tmp_p
         assert row["score"] == "10.5" and "Waits" not in row["note"]
 
 
+@pytest.mark.long
 def test_the_exchange_from_release_to_feedback(tmp_path):
     for folder in ("course", "student", "exchange"):
         (tmp_path / folder).mkdir()
@@ -181,6 +185,7 @@ def test_autograde_logs_a_review_as_plain_text_and_no_other_warning(tmp_path):
     assert "needs the package tools, which" in warning
 
 
+@pytest.mark.long
 def test_nbgraders_feedback_holds_none_of_the_graders_files(tmp_path):
     course = tiny_course(tmp_path)
     (tmp_path / "solutions/tiny/expected.csv").write_text("7318")

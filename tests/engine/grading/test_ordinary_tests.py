@@ -168,6 +168,7 @@ def scores(course, student):
         return {grade.name: grade.score for grade in notebook.grades}
 
 
+@pytest.mark.long
 def test_a_release_lists_the_tests_that_run_beside_the_student(course, stock):
     said = linreg(course, "release").stdout.partition("could read or rig them:\n")[2]
     reasons = dict(line.strip().split(": ") for line in said.splitlines())

@@ -40,10 +40,11 @@ def passed_in_kernel(kernel, paper, folder):
     """The checks that pass where they stand, or when they are run again at the end."""
 
     def runs(source):
-        reply = kernel.execute_interactive(
-            source, allow_stdin=False, stop_on_error=False, output_hook=lambda _: None, timeout=120
+        outputs = []  # the checks make every reply "ok", so that Run All goes on
+        kernel.execute_interactive(
+            source, allow_stdin=False, stop_on_error=False, output_hook=outputs.append, timeout=120
         )
-        return reply["content"]["status"] == "ok"
+        return all(output["msg_type"] != "error" for output in outputs)
 
     assert runs(NEW_NOTEBOOK.format(answers=tuple(habits.EXPRESSIONS), folder=str(folder)))
     cells = [cell for cell in paper.cells if cell["cell_type"] == "code"]

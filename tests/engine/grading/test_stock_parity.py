@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from nbgrader.api import Gradebook
 
 from autograder.base.course import Course
@@ -54,6 +55,7 @@ def scores(course):
         }
 
 
+@pytest.mark.long
 def test_scores_equal_stock_nbgraders(tmp_path):
     (tmp_path / "ours").mkdir()
     ours = tiny_course(tmp_path / "ours", CELLS)

@@ -86,6 +86,7 @@ def test_adding_an_assignment(course):
     assert set(counted) == {"squaring the weights", "ignoring the weights"}
 
 
+@pytest.mark.long
 def test_changing_a_question(course):
     steps, name = between("Change a question", "Add an assignment"), "01-linear-model"
     source, tasks = course.source_notebook(name), course.root / "solutions" / name / "tasks.py"

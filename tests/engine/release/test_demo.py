@@ -24,6 +24,7 @@ def places_to_open(said):
     return [Path(line) for line in re.findall(r" (/.*)", said.partition("What to open")[2])]
 
 
+@pytest.mark.long
 def test_in_a_course_folder_it_shows_the_whole_path_and_touches_nothing(
     tmp_path, without_data, monkeypatch, capsys
 ):

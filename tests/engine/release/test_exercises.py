@@ -63,6 +63,7 @@ def test_nothing_for_staff_is_in_exercises_or_the_download(name):
         assert not [line for line in hidden if line in text], path
 
 
+@pytest.mark.long
 def test_the_course_passes_the_gate_without_the_downloaded_data(tmp_path, without_data, capsys):
     copy_course(tmp_path)
     before = snapshot(tmp_path / "exercises/04-chicago")

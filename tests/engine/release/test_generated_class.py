@@ -21,16 +21,8 @@ def test_the_seed_alone_decides_it_for_any_assignment(course):
     assert {hand_in.mishap for hand_in in first} == {"", *MISHAPS}
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "01-linear-model",
-        *(
-            pytest.param(n, marks=pytest.mark.long)
-            for n in ("03-r-squared", "05-accuracy", "06-project")
-        ),
-    ],
-)
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["01-linear-model", "03-r-squared", "05-accuracy", "06-project"])
 def test_hand_ins_are_distinct_have_plots_and_are_as_right_as_they_claim(tmp_path, name):
     copy_course(tmp_path)
     course = Course(tmp_path)

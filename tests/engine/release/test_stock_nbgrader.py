@@ -31,7 +31,7 @@ OTHERS = ("solution-unzipped", "blank-alone")
     scope="module",
     params=[
         dict.fromkeys(NAMES, USUAL) | {NAMES[0]: USUAL + OTHERS},
-        pytest.param(dict.fromkeys(NAMES, OTHERS), marks=pytest.mark.long),
+        dict.fromkeys(NAMES, OTHERS),
     ],
     ids=["usual", "others"],
 )
@@ -70,6 +70,7 @@ def test_it_releases_the_same_notebook_but_for_the_stated_points(graded, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.long
 def test_a_solution_earns_every_autograded_point_and_a_blank_none(graded, name):
     needs_its_data(name)
     course, students = graded
