@@ -37,7 +37,7 @@ def waist_held_fixed(
     """The fit on weight alone, and slices through the fit on weight and waist."""
     figure, axes = plt.subplots(figsize=(WIDTH, 4.4))
     axes.scatter(weight, fat, s=8, color=MUTED, alpha=0.4, linewidths=0)
-    ends = np.array([120, 265])
+    ends = np.array([120.0, 265.0])
     axes.plot(ends, alone[0] + alone[1] * ends, "--", color=MUTED, label="all men")
     for size, marker, colour in ((105, "^", RESIDUAL), (92, "s", FIT), (80, "o", DATA)):
         near = abs(waist - size) <= 2

@@ -36,7 +36,8 @@ def _as_digits(relative_error: np.floating) -> float:
 
 
 def by_inverse(X: Array, y: Array) -> Array:
-    return np.linalg.inv(X.T @ X) @ (X.T @ y)
+    beta: Array = np.linalg.inv(X.T @ X) @ (X.T @ y)
+    return beta
 
 
 def by_normal_equations(X: Array, y: Array) -> Array:
