@@ -177,6 +177,7 @@ def graded(folder, hand_ins, settings=""):
     return course
 
 
+@pytest.mark.long
 def test_in_the_grader_the_packages_file_earns_nothing_and_feedback_holds_no_test_day(tmp_path):
     assert failed(READS_THE_PACKAGE) == {}  # so it is the sandbox that stops it
     hand_ins = {

@@ -28,6 +28,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.long
 def test_a_warning_fails_the_build_and_the_next_one_too(tmp_path):
     pages = {name: f"# Page\n\n{text}\n" for name, (text, _) in FAULTS.items()}
     proof = "```{prf:proof}\n1. First.\n2. Second.\n```"

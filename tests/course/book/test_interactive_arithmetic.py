@@ -297,7 +297,7 @@ def test_chicago_predictor(find):
 
 
 @pytest.mark.parametrize("closeness", [0, 2, 4, 6, 9, 12])
-@pytest.mark.sample(1)
+@pytest.mark.long
 def test_lost_digits(find, closeness):
     figure = find("lost-digits")
     figure.slide("Gap between the columns", 2 * closeness)

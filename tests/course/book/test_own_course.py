@@ -140,6 +140,7 @@ def test_a_mistyped_reference_still_fails_the_build(small):
     assert [cause for cause in typos if cause not in log] == []
 
 
+@pytest.mark.long
 def test_the_pages_and_the_pdf_name_the_course(small, browser, chromium):  # noqa: F811
     config = (small.root / "_config.yml").read_text("utf-8")
     details = {"title": repr(NAME), "term": "Autumn 2030", "author": TEACHER, "copyright": "2030"}

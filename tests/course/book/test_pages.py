@@ -34,6 +34,7 @@ def test_a_page_is_sound(browser, site, page):
     assert_sound_in_both_themes(browser, f"{site}{page}.html")
 
 
+@pytest.mark.long
 def test_the_case_studies_are_sound_without_their_data(browser, book):
     with serve(book.html_without_data) as site:
         assert_sound_in_both_themes(browser, site + "book/08-case-studies.html")

@@ -124,6 +124,7 @@ def test_a_faulty_generator_stops_the_build_and_no_problems_do_not(own, tmp_path
     "page",
     [pytest.param(page, marks=[] if "07" in page else [pytest.mark.long]) for page in CHAPTERS],
 )
+@pytest.mark.long
 def test_a_chapters_problems_can_be_worked_on_a_phone(browser, site, page):
     with visit(browser, f"{site}{page}.html", width=360) as tab:
         tab.page.evaluate(FIRST_VARIANT)

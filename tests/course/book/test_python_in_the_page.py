@@ -130,6 +130,7 @@ def test_right_is_not_given_to_code_that_changed_during_the_run(exercise):
     expect(exercise.result).to_have_attribute("data-state", "edited", timeout=PATIENCE)
 
 
+@pytest.mark.long
 def test_a_change_to_numpy_does_not_outlast_its_run(exercise):
     sound = "import numpy as np\nprint(np.mean([1, 3]), np.array([1 / 3]), np.float64(0) / 0)"
     for harm in ("np.mean = 3", "np.set_printoptions(precision=1); np.seterr(all='raise')"):

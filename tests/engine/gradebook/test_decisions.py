@@ -135,6 +135,7 @@ def test_a_mended_test_that_overtakes_an_appeal(term, score, status):
 
 
 @pytest.mark.parametrize("points", [1, 6])
+@pytest.mark.sample(1)
 def test_new_points_send_an_appeal_to_review_with_its_remedy(term, points):
     appeal(term)
     term.edit(graded("double-hidden", points, hidden("assert double(1) == 2")))
@@ -313,6 +314,7 @@ def test_extra_credit_is_labelled_and_passes_no_test(term):
         ),
     ],
 )
+@pytest.mark.sample(2)
 def test_a_run_says_why_a_score_moved(term, capsys, act, said):
     act(term)
     term.grade()

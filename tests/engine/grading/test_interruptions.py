@@ -86,6 +86,7 @@ def test_a_run_killed_at_any_moment(course, delay):
     assert_finished(course)
 
 
+@pytest.mark.long
 def test_a_disk_that_takes_no_more(course):
     linreg(course, "grade", "tiny", "--no-sandbox")
     limit = (course.root / "gradebook.db").stat().st_size - 5 * 4096

@@ -150,6 +150,7 @@ def kill(course, kind, how, graded, times):
     return assert_no_harm(course, run)
 
 
+@pytest.mark.long
 def test_students_processes_that_are_killed_every_time(course):
     errors = kill(course, "scratch", signal.SIGKILL, graded=1, times=10**6)
     assert any("killed from outside" in note for note in errors.values())

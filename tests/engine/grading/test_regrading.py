@@ -157,6 +157,7 @@ def exported(course):
         return {row["student_id"]: row["score"] for row in csv.DictReader(file)}
 
 
+@pytest.mark.long
 def test_due_dates_extensions_and_penalties(course):
     for student in ("right", "wrong"):
         hand_in(course, student, {"timestamp.txt": b"2030-01-02 01:00:00.000000 UTC"})

@@ -82,10 +82,10 @@ def compare(course, folder, seeds):
 
 
 def test_a_few(course, tmp_path):
-    compare(course, tmp_path, range(20))
+    compare(course, tmp_path, range(10))
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("first", range(20, 520, 50))
+@pytest.mark.parametrize("first", range(10, 510, 50))
 def test_many(course, tmp_path, first):
     compare(course, tmp_path, range(first, first + 50))

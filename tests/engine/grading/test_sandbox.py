@@ -187,6 +187,7 @@ def test_the_same_attempts_work_without_the_sandbox(scene):
     assert achieved(scene.course) == set(scene.lines) - {"read the environment"}
 
 
+@pytest.mark.sample(1)
 def test_limits_hold_and_nothing_outlives_its_turn(tmp_path, through):
     course = course_in(tmp_path)
     (tmp_path / "course.toml").write_text("disk_mb = 2\ncell_seconds = 0.5\nnotebook_seconds = 3")

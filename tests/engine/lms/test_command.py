@@ -97,6 +97,7 @@ def test_from_the_download_to_the_upload(tmp_path, system):
     assert read_table(upload).rows == upload_rows(system, ["19", "", "", "6", ""], **COLUMN)
 
 
+@pytest.mark.long
 def test_nbgraders_due_date_decides_which_attempt_is_late(tmp_path):
     course = tiny_course(tmp_path)
     paper = Paper.blank(course).right().encoded()
@@ -116,6 +117,7 @@ def graded_with_a_penalty(course, files, *options):
     return row["status"], row["score"], row["note"]
 
 
+@pytest.mark.long
 def test_moodles_lateness_costs_the_penalty_or_is_reviewed(tmp_path):
     course = tiny_course(tmp_path)
     files = files_of("moodle", {JANE: Paper.blank(course).right().encoded()}, file="tiny.ipynb")
@@ -131,6 +133,7 @@ def test_moodles_lateness_costs_the_penalty_or_is_reviewed(tmp_path):
     assert graded_with_a_penalty(course, files) == late
 
 
+@pytest.mark.long
 def test_no_penalty_comes_from_the_servers_zone(tmp_path):
     """Handed in at 13:15 in Paris, which is 12:15 UTC: on time."""
     course = tiny_course(tmp_path)

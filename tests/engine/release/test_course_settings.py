@@ -50,6 +50,7 @@ def configured(tmp_path):
     return course
 
 
+@pytest.mark.long
 def test_markers_stubs_header_and_ignored_files(configured):
     release(configured, None)
     files = unzipped(configured.download("tiny"))

@@ -168,6 +168,7 @@ SLIPS = {
 
 
 @pytest.mark.parametrize("cause", SLIPS)
+@pytest.mark.sample(4)
 def test_other_slips(released, cause):
     *cells, name = SLIPS[cause]
     message = refusal(released, with_cells(*cells))

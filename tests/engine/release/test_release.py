@@ -75,6 +75,7 @@ def test_the_book_packs_the_same_download_from_what_git_keeps_of_exercises(relea
         handout.pack(course, "other")
 
 
+@pytest.mark.long
 def test_nbgraders_own_command_writes_the_same_folder(released, tmp_path):
     course = course_with_files(tmp_path)
     run(course.root, "nbgrader", "generate_assignment", "tiny", "--force")
